@@ -3,7 +3,7 @@
 from posttest.workbooks.book import Book, build
 from posttest.workbooks.papers import crawford_figures, crawford_tables, front, nomograms, ranges, simulations
 from posttest.workbooks.papers.lesson import Lesson
-from posttest.workbooks.patient.workings import Workings
+from posttest.workbooks.papers.workings import Workings
 
 # A sheet's name, the question that it answers, and what draws it.
 LESSONS = (

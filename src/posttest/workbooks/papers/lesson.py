@@ -9,9 +9,9 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
-from posttest.workbooks.patient import form
-from posttest.workbooks.patient.phrases import NOTHING, first, say, when
-from posttest.workbooks.patient.workings import Workings
+from posttest.workbooks.papers import form
+from posttest.workbooks.papers.phrases import NOTHING, first, say, when
+from posttest.workbooks.papers.workings import Workings
 from posttest.workbooks.styles import Style
 
 COLUMNS = 12
@@ -38,7 +38,7 @@ RATIO = form.number(
 @dataclass(frozen=True)
 class Input:
     value: float
-    kind: form.Kind
+    kind: form.Number
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ class Lesson:
         self.sheet.define(name, *block[1:])
         return block
 
-    def ask(self, name: str, label: str, value: float, kind: form.Kind) -> None:
+    def ask(self, name: str, label: str, value: float, kind: form.Number) -> None:
         self.line(label, Input(value, kind), name=name)
 
     def refuse(self, condition: str, sentence: str) -> None:
@@ -168,7 +168,7 @@ class Lesson:
         side = styles.CENTRE if column else styles.LEFT
         if isinstance(cell, Input):
             self.sheet.put(self.row, column, cell.value, styles.INPUT, side, styles.PLAIN, cell.kind.style)
-            form.validate(self.sheet, self.row, column, cell.kind)
+            cell.kind.validate(self.sheet, self.row, column)
             self._check(column, cell.kind)
         elif isinstance(cell, Result):
             formula = when(self.ready, cell.formula.replace("#", str(self.row + 1)))
@@ -178,7 +178,7 @@ class Lesson:
         else:
             self.sheet.put(self.row, column, cell, styles.TEXT, styles.RULED)
 
-    def _check(self, column: int, kind: form.Kind) -> None:
+    def _check(self, column: int, kind: form.Number) -> None:
         address, cell = xl_rowcol_to_cell(self.row, column), self.sheet.reference(self.row, column)
         rules = [
             (condition.replace("@", cell), say(f"Cell {address}: {sentence}")) for condition, sentence in kind.rules

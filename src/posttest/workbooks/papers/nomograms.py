@@ -3,10 +3,8 @@
 from math import log10
 
 from posttest.workbooks import charts, styles
+from posttest.workbooks.papers.canvas import Canvas
 from posttest.workbooks.papers.lesson import CHANCE, RATIO, ROW_PIXELS, Cells, Input, Lesson, Result, interval
-from posttest.workbooks.patient.phrases import say
-from posttest.workbooks.patient.plots.canvas import SCALE_LINE, Axis, Canvas
-from posttest.workbooks.patient.plots.nomogram import height
 
 # The base rate's range and the likelihood ratio's, and the column where the panel's nomogram starts.
 PANELS = {
@@ -17,6 +15,7 @@ PANELS = {
 PERCENTS = (0.1, 1, 2, 5, 10, 20, 50, 80, 90, 95, 98, 99, 99.9)
 RATIOS = (0.001, 0.01, 0.1, 1, 10, 100, 1000)
 SIZE = (350, 420)
+SCALE_LINE = charts.line(styles.MUTED, 0.75)
 
 
 def figure_1(lesson: Lesson) -> None:
@@ -46,6 +45,10 @@ def figure_1(lesson: Lesson) -> None:
         draw_panel(lesson, title, panel).place(lesson.sheet, top + 1, column, SIZE)
 
 
+def height(chance: str) -> str:
+    return f"LOG10(MAX({chance},1E-15)/MAX(1-{chance},1E-15))"
+
+
 def draw_scales(canvas: Canvas) -> None:
     """Heights are log odds, upside down on the left, so a straight line meets the middle at half the log ratio."""
     percents = [(round(log10(value / (100 - value)), 4), f"{value:g}%") for value in PERCENTS]
@@ -55,20 +58,20 @@ def draw_scales(canvas: Canvas) -> None:
         (2, "After", percents, "right", 3.1),
     ):
         out = x + (0.03 if side == "right" else -0.03)
-        canvas.comb(f"Scale: {title}", "TRUE", [((x, y), (out, y)) for y, _ in ticks], SCALE_LINE)
-        canvas.labels("Its labels", "TRUE", [(out, y, say(text)) for y, text in ticks], side)
-        canvas.labels("Its title", "TRUE", [(x, top, say(title))], "above")
+        canvas.comb(f"Scale: {title}", [((x, y), (out, y)) for y, _ in ticks], SCALE_LINE)
+        canvas.labels("Its labels", [(out, y, text) for y, text in ticks], side)
+        canvas.labels("Its title", [(x, top, title)], "above")
 
 
 def draw_panel(lesson: Lesson, title: str, panel: Cells) -> Canvas:
     alt_text = f"Nomogram {title}. Its figures are in the table above."
-    canvas = Canvas(lesson.workings, Axis(-0.5, 2.5), Axis(-3.2, 3.6), alt_text)
+    canvas = Canvas(lesson.workings, (-0.5, 2.5), (-3.2, 3.6), alt_text)
     draw_scales(canvas)
     before = ["-" + height(str(panel.part(index))) for index in (0, 1)]
     after = [height(str(panel.part(index))) for index in (4, 5)]
     for start, end, dash in zip(before, after, ("dash", "solid"), strict=True):
-        canvas.path("End to end", lesson.ready, [(0, start), (2, end)], charts.line(dash=dash, width=1.5))
+        canvas.path("End to end", [(0, start), (2, end)], charts.line(dash=dash, width=1.5), lesson.ready)
     ratio = [f"LOG10({panel.part(index)})/2" for index in (2, 3)]
     for x, ends in enumerate((before, ratio, after)):
-        canvas.path("A range", lesson.ready, [(x, end) for end in ends], charts.line(styles.INK, 4))
+        canvas.path("A range", [(x, end) for end in ends], charts.line(styles.INK, 4), lesson.ready)
     return canvas

@@ -7,7 +7,7 @@ from xlsxwriter.chart import Chart
 from posttest.workbooks import charts
 from posttest.workbooks.charts import Options
 from posttest.workbooks.papers.lesson import COLUMN_PIXELS, COLUMNS, ROW_PIXELS, Cells, Lesson
-from posttest.workbooks.patient.workings import Table
+from posttest.workbooks.papers.workings import Table
 
 STEPS = 100
 HALF_WIDTH = 545

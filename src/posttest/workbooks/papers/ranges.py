@@ -8,9 +8,8 @@ from xlsxwriter.chart import Chart
 
 from posttest.workbooks import charts, styles
 from posttest.workbooks.charts import Options
-from posttest.workbooks.papers import plots
+from posttest.workbooks.papers import form, plots
 from posttest.workbooks.papers.lesson import CHANCE, RATIO, Cells, Input, Lesson, Result
-from posttest.workbooks.patient import form
 from posttest.workbooks.styles import Style
 
 DOUBT = form.percentage("Type a share of the value, such as 20%.", most=0.99)
@@ -29,7 +28,7 @@ class Dimension(NamedTuple):
     """One input of a surface: its values along the table, and the value at which the other's slice is cut."""
 
     label: str
-    kind: form.Kind
+    kind: form.Number
     values: Sequence[float]
     cut: float
     axis: Options

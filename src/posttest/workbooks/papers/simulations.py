@@ -3,7 +3,7 @@
 from posttest.workbooks import charts, styles
 from posttest.workbooks.papers import plots
 from posttest.workbooks.papers.lesson import CHANCE, SPREAD, Cells, Input, Lesson, Note, Result, interval
-from posttest.workbooks.patient.workings import Table
+from posttest.workbooks.papers.workings import Table
 
 CHART_PIXELS = 300
 CURVES = (charts.line(), charts.line(styles.INK, dash="dash"), charts.line(styles.MUTED, dash="round_dot"))

@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 
 import posttest
+from posttest.analyses.analysis import Analysis
+from posttest.analyses.validation.studies import Studies
 from posttest.cli.audit import audit
 from posttest.cli.validate import validate
-from posttest.tables.analysis import Analysis
-from posttest.tables.studies import Studies
 from tests.benchmarks.harness import Measurement, papers_method_seconds
 from tests.support.calc import Calc
 

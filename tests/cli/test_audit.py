@@ -5,7 +5,7 @@ import re
 import pytest
 from scipy import stats
 
-from posttest.tables import analysis
+from posttest.analyses import analysis
 from tests.support.tables import numbers, posttest, records, results, text_file, workbook
 
 CLINICS = "ID,Clinic,Met,Total,Target\n00123,=1+1,45,50,90%\n00007,South,1200,1500,85%\n-5,East,19,20,50%\n"

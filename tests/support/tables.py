@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from posttest.cli import main
-from posttest.tables.table import HEADING_ROW
+from posttest.reading import HEADING_ROW
 from tests.support.calc import shared_calc
 
 

@@ -6,10 +6,10 @@ import zipfile
 import openpyxl
 import pytest
 
+from posttest.analyses.analysis import Analysis
+from posttest.analyses.validation.scores import Scores
+from posttest.analyses.validation.studies import Studies
 from posttest.hosts.embedded import recalculate
-from posttest.tables.analysis import Analysis
-from posttest.tables.scores import Scores
-from posttest.tables.studies import Studies
 from posttest.workbooks import audit, validation
 from tests.cli.test_audit import BAD_PATIENTS, BAD_ROWS, TESTS
 from tests.cli.test_validate import ASAH, COLUMNS, SCORES

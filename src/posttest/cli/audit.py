@@ -5,15 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from posttest.analyses.audit.accuracy import TESTS, TESTS_SHEET, TestList
+from posttest.analyses.audit.patients import Patients, patients_layout
+from posttest.analyses.audit.proportions import PROPORTIONS, Proportions
+from posttest.analyses.settings import ACCURACY_FIELDS, POSTERIOR_METHODS
 from posttest.cli.tables.delivery import destination, say_what_was_read
 from posttest.cli.tables.options import FILE, Pair, Request, probability, table_options
-from posttest.tables.accuracy import TESTS, TESTS_SHEET, TestList
-from posttest.tables.columns import Finder, Found
-from posttest.tables.patients import Patients, patients_layout
-from posttest.tables.proportions import PROPORTIONS, Proportions
-from posttest.tables.settings import ACCURACY_FIELDS, POSTERIOR_METHODS
-from posttest.tables.source import Source
-from posttest.tables.table import TableError
+from posttest.reading import Finder, Found, Source, TableError
 
 if TYPE_CHECKING:
     from posttest.workbooks.rows.edition import Edition
@@ -45,7 +43,7 @@ def audit(
         raise click.UsageError("Give both --sensitivity and --specificity, or else a list of tests with --tests.")
     accuracy = dict(zip(ACCURACY_FIELDS, sensitivity + specificity, strict=True)) if sensitivity and specificity else {}
     request = Request(**common)
-    source, method, decimal = request.source, request.method, request.decimal
+    source, method = request.source, request.method
     with destination(request, tests) as results:
         settings = request.settings(base_rate, **accuracy)
         listed = _list_of_tests(source, tests)
@@ -55,12 +53,12 @@ def audit(
         found = source.find(Finder(layouts, request.chosen))
         analysis: Proportions | Patients
         if found.layout is PROPORTIONS:
-            analysis = Proportions(found, settings, decimal)
+            analysis = Proportions(found, settings)
         elif method and method not in POSTERIOR_METHODS:
             raise TableError(f"--method {method} is for proportions. Patients take {', '.join(POSTERIOR_METHODS)}.")
         else:
-            analysis = Patients(found, settings, TestList(listed, decimal) if listed else None, decimal)
-        say_what_was_read(analysis)
+            analysis = Patients(found, settings, TestList(listed) if listed else None)
+        say_what_was_read(found)
 
         def workbook(edition: "Edition") -> bytes:
             from posttest.workbooks.audit import filled
@@ -73,7 +71,7 @@ def audit(
 def _list_of_tests(source: Source, tests: Path | None) -> Found | None:
     if tests:
         try:
-            return Source(tests, encoding=source.encoding).find(Finder([TESTS]))
+            return source.other_file(tests).find(Finder([TESTS]))
         except TableError as error:
             raise TableError(f"In {tests.name}, where --column does not apply:\n{error}") from error
     sheet = source.other_sheet(TESTS_SHEET)

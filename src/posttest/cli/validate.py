@@ -4,13 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from posttest.analyses.settings import COHORT
+from posttest.analyses.validation.scores import SCORES, CutOffs, Scores
+from posttest.analyses.validation.studies import STUDIES, Studies
 from posttest.cli.tables.delivery import Tally, destination, say_what_was_read
 from posttest.cli.tables.options import Pair, Request, number, probability, table_options
-from posttest.tables.cells import status_code
-from posttest.tables.columns import Finder
-from posttest.tables.scores import SCORES, CutOffs, Scores
-from posttest.tables.settings import COHORT
-from posttest.tables.studies import STUDIES, Studies
+from posttest.reading import Finder, status_code
 
 if TYPE_CHECKING:
     from posttest.workbooks.rows.edition import Edition
@@ -82,12 +81,12 @@ def validate(
             Finder([SCORES] if condition or direction or cutoffs else [STUDIES, SCORES], chosen)
         )
         if found.layout is STUDIES:
-            analysis = Studies(found, settings, request.decimal)
-            say_what_was_read(analysis)
+            analysis = Studies(found, settings)
+            say_what_was_read(found)
         else:
-            scores = Scores(found, request.decimal)
+            scores = Scores(found)
             scores.require_choices(settings)
-            say_what_was_read(scores)
+            say_what_was_read(found)
             left_out = Tally(scores)
             scores.kept_blocks = list(left_out.blocks())
             left_out.report()

@@ -1,7 +1,6 @@
 """Send an analysis where the user asked, with progress, and say what became of its rows."""
 
 import io
-import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -12,13 +11,13 @@ from typing import TYPE_CHECKING
 import click
 import numpy as np
 
+from posttest.analyses.analysis import Analysis, Block
+from posttest.analyses.expressions import Column
+from posttest.cli.progress import progress
 from posttest.cli.tables.options import Request
 from posttest.cli.tables.results import print_results, write_csv
 from posttest.files import whole_file
-from posttest.tables.analysis import ROWS_IN_A_BLOCK, Analysis, Block
-from posttest.tables.columns import Kind
-from posttest.tables.expressions import Column
-from posttest.tables.table import TableError
+from posttest.reading import Found, Kind, TableError
 
 if TYPE_CHECKING:
     from posttest.workbooks.rows.edition import Edition
@@ -31,12 +30,22 @@ class Destination:
     request: Request
     draft: Path | None
 
+    @property
+    def suffix(self) -> str:
+        """Of OUT, in lower case; empty if the results are to be printed."""
+        return self.request.output.suffix.lower() if self.request.output else ""
+
+    def write(self, content: bytes) -> None:
+        """Make this the whole of OUT."""
+        assert self.draft
+        self.draft.write_bytes(content)
+
     def deliver(self, analysis: Analysis, workbook: "Callable[[Edition], bytes]") -> None:
         """`workbook` builds the workbook, in the edition that it is given."""
         tally = Tally(analysis)
         if self.request.output is None or self.draft is None:
             self._print(analysis, tally.blocks())
-        elif self.request.output.suffix.lower() == ".csv":
+        elif self.suffix == ".csv":
             # The byte-order mark is what makes Excel read accents rightly.
             with self.draft.open("w", encoding="utf-8-sig", newline="") as file:
                 write_csv(analysis, tally.blocks(), file)
@@ -62,8 +71,8 @@ def destination(request: Request, *other_inputs: Path | None) -> Iterator[Destin
     """Check OUT before any work, put it in place only if all of the work succeeds, and word any failure."""
     output, inputs = request.output, (request.path, *other_inputs)
     if output is not None:
-        if output.suffix.lower() not in (".xlsx", ".csv"):
-            raise click.UsageError(f"OUT must end in .xlsx or .csv, and {output.name} does not.")
+        if output.suffix.lower() not in (".xlsx", ".csv", ".html"):
+            raise click.UsageError(f"OUT must end in .xlsx, .csv or .html, and {output.name} does not.")
         if request.as_csv and output.suffix.lower() != ".csv":
             raise click.UsageError(
                 "--csv prints CSV. For a CSV file, end OUT in .csv; for a workbook, leave out --csv."
@@ -83,14 +92,6 @@ def destination(request: Request, *other_inputs: Path | None) -> Iterator[Destin
         raise click.ClickException(str(error)) from error
     if output:
         click.echo(f"Wrote {output}.", err=True)
-
-
-@contextmanager
-def progress(label: str, rows: int) -> Iterator[Callable[[float], None]]:
-    """Yields a function to call with each number of rows done."""
-    hidden = rows <= ROWS_IN_A_BLOCK or not sys.stderr.isatty()
-    with click.progressbar(length=rows, label=label, file=sys.stderr, hidden=hidden) as bar:
-        yield lambda done: bar.update(math.ceil(done))
 
 
 class Tally:
@@ -122,9 +123,10 @@ class Tally:
             )
 
 
-def say_what_was_read(analysis: Analysis) -> None:
+def say_what_was_read(found: Found) -> None:
     """Columns are found by name, so the user should see which were taken, and notice one that was not."""
-    found = analysis.found
     used = [f'{role.key} = "{found.heading(role)}"' for role in found.indexes if role.kind is not Kind.LABEL]
-    rows = f"{len(analysis):,} row{'s' * (len(analysis) != 1)}"
-    click.echo(f"Read {rows} of {found.layout.name}: {', '.join(used)}.", err=True)
+    rows = f"{len(found.table):,} row{'s' * (len(found.table) != 1)}"
+    click.echo(f"Read {rows} of {found.layout.name}{': ' * bool(used)}{', '.join(used)}.", err=True)
+    for note in found.table.notes:
+        click.echo(note, err=True)

@@ -9,10 +9,9 @@ from typing import Any, TypeVar
 
 import click
 
+from posttest.analyses.settings import METHODS, Settings, Value
 from posttest.formulas import FORMULAS, run
-from posttest.tables import numbers
-from posttest.tables.settings import METHODS, Settings, Value
-from posttest.tables.source import Source
+from posttest.reading import Choices, Source, numbers
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Pair = tuple[Value, Value]
@@ -100,14 +99,17 @@ class Request:
 
     @property
     def source(self) -> Source:
-        return Source(self.path, self.sheet, self.encoding)
+        return Source(self.path, self.sheet, self.encoding, Choices(self.decimal))
 
-    def settings(self, base_rate: Pair | None, **given: Value | None) -> Settings:
+    def settings(self, base_rate: Pair | None, defaults: Settings | None = None, /, **given: Value | None) -> Settings:
         """The file's own settings, if it has any, with those that were given as options in their place."""
         given |= {"level": self.level, "method": self.method, "patient_method": self.method}
         if base_rate:
             given["base_rate"], given["base_total"] = base_rate
-        return replace(self.source.settings(), **{field: value for field, value in given.items() if value is not None})
+        return replace(
+            (defaults or Settings()).as_saved_in(self.source),
+            **{field: value for field, value in given.items() if value is not None},
+        )
 
 
 def table_options(command: Command) -> Command:
@@ -119,7 +121,7 @@ def table_options(command: Command) -> Command:
             "--output",
             metavar="OUT",
             type=click.Path(dir_okay=False, path_type=Path),
-            help="Write a workbook (.xlsx) or values (.csv). Without it, print the results.",
+            help="Write a report (.html), a workbook (.xlsx) or values (.csv). Without it, print the results.",
         ),
         click.option("--values", is_flag=True, help="Write no formulas, for people without the add-in."),
         click.option("--csv", "as_csv", is_flag=True, help="Print CSV in place of a table."),

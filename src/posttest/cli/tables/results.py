@@ -5,13 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
+from posttest.analyses.analysis import Analysis, Block, Part
+from posttest.analyses.expressions import Column
+from posttest.analyses.validation.studies import WITH_INTERVAL
 from posttest.cli.printing import as_csv_field, print_table, readable
-from posttest.tables.analysis import Analysis, Block, Part
-from posttest.tables.cells import Values
-from posttest.tables.columns import Role
-from posttest.tables.expressions import Column
-from posttest.tables.studies import WITH_INTERVAL
-from posttest.tables.table import Cell, as_text, printable
+from posttest.reading import Cell, Role, Values, as_text, printable
 
 COULD_RUN = re.compile(r"\n[-=+@\t\r]")
 SIGNED_NUMBER = re.compile(r"[-+][0-9.,]+%?")

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 
-from posttest.tables.accuracy import TEST, TESTS, TestList
-from posttest.tables.analysis import our_table
-from posttest.tables.counts import N_WITH, N_WITHOUT, TN, TP
-from posttest.tables.expressions import joined
-from posttest.tables.patients import BASE_RATE, BASE_TOTAL, OPINION_SD, PATIENT, RESULT, Patients, patients_layout
-from posttest.tables.proportions import LABEL, MET, PROPORTIONS, TARGET, TOTAL, Proportions
-from posttest.tables.settings import ACCURACY_FIELDS, Settings
-from posttest.tables.table import Row
+from posttest.analyses.analysis import our_table
+from posttest.analyses.audit.accuracy import TEST, TESTS, TestList
+from posttest.analyses.audit.patients import (
+    BASE_RATE,
+    BASE_TOTAL,
+    OPINION_SD,
+    PATIENT,
+    RESULT,
+    Patients,
+    patients_layout,
+)
+from posttest.analyses.audit.proportions import LABEL, MET, PROPORTIONS, TARGET, TOTAL, Proportions
+from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
+from posttest.analyses.expressions import joined
+from posttest.analyses.settings import ACCURACY_FIELDS, Settings
+from posttest.reading import Row
 from posttest.workbooks.audit import made_up
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows.edition import Edition

@@ -1,6 +1,6 @@
 """Made-up data for the example. No row comes from a real clinic, test or patient."""
 
-from posttest.tables.table import Cell
+from posttest.reading import Cell
 
 PROPORTIONS: list[list[Cell]] = [
     ["Clinic A: seen within 6 weeks", 182, 190, 0.9],

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from posttest.tables.columns import Kind
-from posttest.tables.expressions import Column, Term
-from posttest.tables.table import HEADING_ROW, as_text
+from posttest.analyses.expressions import Column, Term
+from posttest.reading import HEADING_ROW, Kind, as_text
 from posttest.workbooks import charts, styles
 from posttest.workbooks.book import Book, Sheet
 from posttest.workbooks.rows.looks import RESULT_LOOKS, TIMES, WORKING_HEADER, alignment

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from posttest.tables.columns import Kind, Role
-from posttest.tables.numbers import of_one
-from posttest.tables.table import Cell, as_text
+from posttest.reading import Cell, Kind, Role, as_text
+from posttest.reading.numbers import of_one
 from posttest.workbooks import styles
 from posttest.workbooks.styles import Style
 

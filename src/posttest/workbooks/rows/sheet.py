@@ -8,11 +8,9 @@ from typing import Any
 import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
-from posttest.tables.analysis import Analysis, Part, Step
-from posttest.tables.cells import NUMERIC
-from posttest.tables.columns import Role
-from posttest.tables.expressions import Column, Expression, Place, Rows, Term, formula_of, values_of
-from posttest.tables.table import HEADING_ROW, Cell, TableError
+from posttest.analyses.analysis import Analysis, Part, Step
+from posttest.analyses.expressions import Column, Expression, Place, Rows, Term, formula_of, values_of
+from posttest.reading import HEADING_ROW, NUMERIC, Cell, Role, TableError
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book, Sheet
 from posttest.workbooks.rows import looks

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from posttest.tables.expressions import If, Term, is_empty, joined, times
-from posttest.tables.settings import (
+from posttest.analyses.expressions import If, Term, is_empty, joined, times
+from posttest.analyses.settings import (
     DEFAULT_LEVEL,
     DIRECTIONS,
     LABELS,

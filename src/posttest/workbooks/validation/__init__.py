@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from posttest.tables.analysis import our_table
-from posttest.tables.counts import FN, FP, TN, TP
-from posttest.tables.scores import PERSON, SCORE, SCORES, STATUS, CutOffs, Scores
-from posttest.tables.settings import Settings
-from posttest.tables.studies import STUDIES, STUDY, Studies
-from posttest.tables.table import Row
+from posttest.analyses.analysis import our_table
+from posttest.analyses.counts import FN, FP, TN, TP
+from posttest.analyses.settings import Settings
+from posttest.analyses.validation.scores import PERSON, SCORE, SCORES, STATUS, CutOffs, Scores
+from posttest.analyses.validation.studies import STUDIES, STUDY, Studies
+from posttest.reading import Row
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows.edition import Edition
 from posttest.workbooks.rows.start import draw_start

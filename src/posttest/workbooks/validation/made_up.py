@@ -1,7 +1,7 @@
 """Made-up data for the example. No row comes from a real study or person."""
 
-from posttest.tables.settings import Settings
-from posttest.tables.table import Cell
+from posttest.analyses.settings import Settings
+from posttest.reading import Cell
 
 SETTINGS = Settings(base_rate=10.0, base_total=100.0, condition="impaired", direction="<=")
 STUDIES: list[list[Cell]] = [

@@ -3,9 +3,9 @@
 import numpy as np
 from xlsxwriter.chart import Chart
 
-from posttest.tables.counts import N_WITH, N_WITHOUT, TN, TP
-from posttest.tables.expressions import Column, If, Setting, Term, equal, is_given, minus, over
-from posttest.tables.table import HEADING_ROW
+from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
+from posttest.analyses.expressions import Column, If, Setting, Term, equal, is_given, minus, over
+from posttest.reading import HEADING_ROW
 from posttest.workbooks import charts, styles
 from posttest.workbooks.book import Book, Sheet
 from posttest.workbooks.rows import looks

@@ -8,10 +8,10 @@ from typing import cast
 import numpy as np
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
-from posttest.tables.counts import TP
-from posttest.tables.expressions import If, Setting, Term, is_empty, joined, less
-from posttest.tables.scores import LIMITS_WOULD_BIAS, ONLY_A_LIMIT, SCORE, CutOffs, Scores
-from posttest.tables.settings import Settings
+from posttest.analyses.counts import TP
+from posttest.analyses.expressions import If, Setting, Term, is_empty, joined, less
+from posttest.analyses.settings import Settings
+from posttest.analyses.validation.scores import LIMITS_WOULD_BIAS, ONLY_A_LIMIT, SCORE, CutOffs, Scores
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows import looks

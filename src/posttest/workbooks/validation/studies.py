@@ -1,8 +1,8 @@
 """The sheet of 2x2 tables, and its forest plot."""
 
-from posttest.tables.expressions import If, Term, equal, first_of, is_empty, is_given, is_number, joined, times
-from posttest.tables.settings import Settings
-from posttest.tables.studies import OF_THE_TEST, Studies
+from posttest.analyses.expressions import If, Term, equal, first_of, is_empty, is_given, is_number, joined, times
+from posttest.analyses.settings import Settings
+from posttest.analyses.validation.studies import OF_THE_TEST, Studies
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows.edition import Edition
 from posttest.workbooks.rows.forest import Forest, Panel

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import TypeGuard
 
-from posttest.tables.table import Table, TableError, listed, printable
+from posttest.reading.table import Table, TableError, listed, printable
 
 
 class Kind(Enum):
@@ -75,6 +75,7 @@ class Layout:
     roles: tuple[Role, ...]
     needs: tuple[tuple[tuple[Role, ...], ...], ...]
     advice: str = ""  # for when columns are missing
+    recognises: Callable[[Table], bool] | None = None  # a kind known by its cells, tried if none is by its headings
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,9 @@ class Found:
     def heading(self, role: Role) -> str:
         return self.table.headings[self.indexes[role]]
 
+    def without_totals(self) -> "Found":
+        return replace(self, table=self.table.without_totals())
+
 
 @dataclass(frozen=True)
 class Finder:
@@ -96,10 +100,13 @@ class Finder:
 
     layouts: Sequence[Layout]
     chosen: Mapping[str, str] = field(default_factory=dict)
+    named: Sequence[str] = ()  # columns that the user named for other uses, such as grouping
 
     def known(self, headings: Sequence[str]) -> int:
         """How many roles these headings fill, in the kind of table that fits them best."""
-        return max(sum(bool(self._candidates(role, headings)) for role in layout.roles) for layout in self.layouts)
+        return sum(bool(_named(name, headings)) for name in self.named) + max(
+            sum(bool(self._candidates(role, headings)) for role in layout.roles) for layout in self.layouts
+        )
 
     def find(self, tables: Sequence[Table]) -> Found:
         """The one table that has the columns of one of the kinds, or an error that lists what was found."""
@@ -128,7 +135,12 @@ class Finder:
             roles = [role for role in match.layout.roles if role.kind is not Kind.LABEL]
             return sum(bool(self._candidates(role, table.headings)) for role in roles), not match.faults
 
-        return max((self._match(table, layout) for layout in layouts), key=fit)
+        by_headings = [self._match(table, layout) for layout in layouts if not layout.recognises]
+        best = max(by_headings, key=fit, default=None)
+        if best and not best.faults:
+            return best
+        by_cells = (self._match(table, layout) for layout in layouts if layout.recognises and layout.recognises(table))
+        return next(by_cells, best or Found(table, layouts[0], {}, [layouts[0].advice or "No column fits."]))
 
     def _candidates(self, role: Role, headings: Sequence[str]) -> list[int]:
         if role.key in self.chosen:

@@ -6,11 +6,12 @@ import zipfile
 import openpyxl
 import pytest
 
-from posttest.tables import formats, reading
-from posttest.tables.columns import Finder
-from posttest.tables.proportions import PROPORTIONS
-from posttest.tables.source import Source
-from posttest.tables.table import TableError
+from posttest.analyses.audit.proportions import PROPORTIONS
+from posttest.reading import files as reading
+from posttest.reading import formats
+from posttest.reading.columns import Finder
+from posttest.reading.source import Source
+from posttest.reading.table import TableError
 from tests.support.tables import workbook
 
 CLEAN = "Clinic,Met,Total\nHôpital Müller,45,50\nSouth,7,20\n"

@@ -7,11 +7,17 @@ from functools import cached_property
 
 import numpy as np
 
-from posttest.tables.cells import Values, read_values
-from posttest.tables.columns import Found, Layout, Role
-from posttest.tables.expressions import Column, Expression, Rows, Term, UnlessRowIsEmpty, first_of, is_given, values_of
-from posttest.tables.reading import EXTRA_CELLS
-from posttest.tables.table import Cell, Row, Table
+from posttest.analyses.expressions import (
+    Column,
+    Expression,
+    Rows,
+    Term,
+    UnlessRowIsEmpty,
+    first_of,
+    is_given,
+    values_of,
+)
+from posttest.reading import EXTRA_CELLS, Cell, Found, Layout, Role, Row, Table, Values, read_values
 
 # Small enough for a lively progress bar, and for the core's cache to hold a block from one column to the next.
 ROWS_IN_A_BLOCK = 2000
@@ -51,14 +57,14 @@ class Analysis:
     # Past this a workbook gets range formulas. Calc takes a few seconds over this many rows of row formulas.
     most_rows_with_row_formulas = 1000
 
-    def __init__(self, found: Found, decimal: str | None) -> None:
+    def __init__(self, found: Found) -> None:
         self.found = found
         self.steps: list[Step] = []
         self.names: dict[str, Column] = {}  # defined names, by which other sheets reach a column
         self.checks: list[Case] = []
         self._own = [Column(heading) for heading in found.table.headings]
         self.roles = {role: self._own[index] for role, index in found.indexes.items()}
-        self.inputs = {self.roles[role]: values for role, values in read_values(found, decimal).items()}
+        self.inputs = {self.roles[role]: values for role, values in read_values(found).items()}
         self.cells: dict[Column, Sequence[Cell]] = dict(zip(self._own, found.table.columns, strict=True))
         if found.table.headings[-1] == EXTRA_CELLS:
             extra = self._own[-1]

@@ -1,8 +1,9 @@
 """The choices that hold for every row. In a workbook, each is a named cell."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from posttest.tables.expressions import Setting
+from posttest.analyses.expressions import Setting
+from posttest.reading import Cell, Source, as_text, numbers
 
 Value = str | float
 DEFAULT_LEVEL = 0.95
@@ -24,6 +25,21 @@ class Settings:
 
     def cell(self, field: str) -> Setting:
         return Setting(field.capitalize(), getattr(self, field))
+
+    def as_saved_in(self, source: Source) -> "Settings":
+        """One of our own workbooks keeps its settings, so that the command gives what the workbook shows."""
+        saved = source.labelled_cells(START_SHEET)
+        if LABELS["level"] not in saved:
+            return self
+        return replace(
+            self, **{field: _value(saved[label]) for field, label in LABELS.items() if saved.get(label, "") != ""}
+        )
+
+
+def _value(cell: Cell) -> Value:
+    text = as_text(cell)
+    number = numbers.parse(text)
+    return number.value(None) if number and (number.is_percent or not isinstance(cell, str)) else text
 
 
 ACCURACY_FIELDS = "sensitivity", "sensitivity_total", "specificity", "specificity_total"

@@ -15,8 +15,7 @@ from typing import Any
 import numpy as np
 
 from posttest.formulas import FORMULAS, run
-from posttest.tables.cells import Values
-from posttest.tables.table import as_text
+from posttest.reading import Values, as_text
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,8 @@
 """The accuracy of tests from their 2x2 tables: a row per study or test."""
 
-from posttest.tables.accuracy import WORSE_THAN_CHANCE
-from posttest.tables.analysis import INTERVAL, Analysis, Part, Step
-from posttest.tables.columns import Found, Kind, Layout, Role
-from posttest.tables.counts import FN, FP, TN, TP, WITH, WITHOUT, check_counts
-from posttest.tables.expressions import (
+from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
+from posttest.analyses.counts import FN, FP, TN, TP, WITH, WITHOUT, WORSE_THAN_CHANCE, check_counts
+from posttest.analyses.expressions import (
     Argument,
     Call,
     Column,
@@ -18,7 +16,8 @@ from posttest.tables.expressions import (
     plus,
     times,
 )
-from posttest.tables.settings import COHORT, Settings
+from posttest.analyses.settings import COHORT, Settings
+from posttest.reading import Found, Kind, Layout, Role
 
 STUDY = Role("label", "Study or test", Kind.LABEL, "study,author,study name,first author,reference,name,test,study id")
 STUDIES = Layout(
@@ -43,8 +42,8 @@ class Studies(Analysis):
     worse_than_chance = WORSE_THAN_CHANCE
     most_rows_with_row_formulas = 200
 
-    def __init__(self, found: Found, settings: Settings, decimal: str | None = None) -> None:
-        super().__init__(found, decimal)
+    def __init__(self, found: Found, settings: Settings) -> None:
+        super().__init__(found)
         tp, fn = WITH.column(self, TP), WITH.column(self, FN)
         fp, tn = WITHOUT.column(self, FP), WITHOUT.column(self, TN)
         check_counts(self, WITH, WITHOUT)

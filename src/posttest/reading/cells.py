@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.tables import numbers
-from posttest.tables.columns import Found, Kind, Role
-from posttest.tables.numbers import MISSING, Typed, tidy
-from posttest.tables.table import Cell, TableError, as_text
+from posttest.reading import numbers
+from posttest.reading.columns import Found, Kind, Layout, Role
+from posttest.reading.numbers import MISSING, Typed, tidy
+from posttest.reading.table import Cell, Table, TableError, as_text
 
 # An array of floats where every cell is a number; otherwise of objects: floats, text, and "" for an empty cell.
 Values = NDArray[Any]
@@ -28,8 +28,14 @@ RESULTS = {
 COULD_BE_THOUSANDS = re.compile(r"\.\d{3}\b")
 
 
-def read_values(found: Found, decimal: str | None = None) -> dict[Role, Values]:
-    """The values of each column that has a role. `decimal` is the file's decimal mark, if the user has named it."""
+def read_column(table: Table, index: int, kind: Kind) -> Values:
+    """The values of a column that has no role."""
+    role = Role("", table.headings[index], kind)
+    return read_values(Found(table, Layout("", (role,), ()), {role: index}))[role]
+
+
+def read_values(found: Found) -> dict[Role, Values]:
+    """The values of each column that has a role."""
     columns = {role: found.table.columns[index] for role, index in found.indexes.items()}
     values: dict[Role, Values] = {}
     typed: dict[Role, dict[str, Typed]] = {}
@@ -49,7 +55,7 @@ def read_values(found: Found, decimal: str | None = None) -> dict[Role, Values]:
                 marks |= numbers.decimal_marks(typed[role].values())
     if not marks and found.table.separator == ",":
         marks = {"."}
-    mark = decimal or (marks.pop() if len(marks) == 1 else None)
+    mark = found.table.choices.decimal or (marks.pop() if len(marks) == 1 else None)
     return values | {role: _numbers(found, role, typed[role], mark) for role in typed}
 
 

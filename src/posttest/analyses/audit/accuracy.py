@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from posttest.tables.analysis import Analysis, Part
-from posttest.tables.columns import Found, Kind, Layout, Role
-from posttest.tables.counts import WITH, WITHOUT, Counts, check_counts, check_has_total
-from posttest.tables.expressions import (
+from posttest.analyses.analysis import Analysis, Part
+from posttest.analyses.counts import WITH, WITHOUT, WORSE_THAN_CHANCE, Counts, check_counts, check_has_total
+from posttest.analyses.expressions import (
     Call,
     Column,
     Expression,
@@ -23,6 +22,7 @@ from posttest.tables.expressions import (
     over,
     plus,
 )
+from posttest.reading import Found, Kind, Layout, Role
 
 TEST = Role("test", "Test", Kind.NAME, "test name,name of test,assay,instrument", "The test's name.")
 SENSITIVITY = Role("sensitivity", "Sensitivity", Kind.UNCERTAIN, "sens,se,sn")
@@ -32,7 +32,6 @@ ACCURACY_NEEDS = ((*WITH.pairs, (SENSITIVITY,)), (*WITHOUT.pairs, (SPECIFICITY,)
 TESTS = Layout("tests", (TEST, *ACCURACY_ROLES), (((TEST,),), *ACCURACY_NEEDS))
 
 TESTS_SHEET = "Tests"
-WORSE_THAN_CHANCE = "This test does worse than chance. Look for swapped columns, or 100% typed as a count."
 LISTED = ("true positives", "with the condition", "true negatives", "without the condition")
 
 
@@ -73,8 +72,8 @@ class TestList(Analysis):
 
     caution: Column
 
-    def __init__(self, found: Found, decimal: str | None = None) -> None:
-        super().__init__(found, decimal)
+    def __init__(self, found: Found) -> None:
+        super().__init__(found)
         name = self.names["Test_names"] = self.roles[TEST]
         self._keys = [text.casefold() for text in self.inputs[name]]
         times = Counter(self._keys)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from posttest.tables.table import Cell
+from posttest.reading.table import Cell
 
 ROWS_SAMPLED = 1000  # formats are slow to read
 TELLING = re.compile(r"00+|0%")

@@ -1,17 +1,17 @@
 import pytest
 
-from posttest.tables.cells import read_values
-from posttest.tables.columns import Found
-from posttest.tables.patients import BASE_RATE, BASE_TOTAL, RESULT
-from posttest.tables.proportions import MET, PROPORTIONS, TARGET
-from posttest.tables.scores import SCORE, STATUS
-from posttest.tables.table import Table, TableError
+from posttest.analyses.audit.patients import BASE_RATE, BASE_TOTAL, RESULT
+from posttest.analyses.audit.proportions import MET, PROPORTIONS, TARGET
+from posttest.analyses.validation.scores import SCORE, STATUS
+from posttest.reading.cells import read_values
+from posttest.reading.columns import Found
+from posttest.reading.table import Choices, Table, TableError
 
 
 def read(role, cells, *, heading="Column", separator=";", decimal=None, beside=None):
     columns = [cells, beside or [""] * len(cells)]
-    table = Table([heading, "Other"], columns, range(2, len(cells) + 2), separator=separator)
-    return read_values(Found(table, PROPORTIONS, {SCORE: 1, role: 0}), decimal)[role].tolist()
+    table = Table([heading, "Other"], columns, range(2, len(cells) + 2), separator=separator, choices=Choices(decimal))
+    return read_values(Found(table, PROPORTIONS, {SCORE: 1, role: 0}))[role].tolist()
 
 
 @pytest.mark.parametrize(

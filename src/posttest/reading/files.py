@@ -12,8 +12,8 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from posttest.tables.formats import apply_telling_formats
-from posttest.tables.table import MOST_ROWS, Cell, Row, Table, TableError, as_text, listed, printable
+from posttest.reading.formats import apply_telling_formats
+from posttest.reading.table import MOST_ROWS, Cell, Row, Table, TableError, as_text, listed, printable
 
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 SEPARATORS = ",;\t|"

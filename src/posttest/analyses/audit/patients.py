@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from posttest.tables.accuracy import (
+from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
+from posttest.analyses.audit.accuracy import (
     ACCURACY_NEEDS,
     ACCURACY_ROLES,
     LISTED,
@@ -12,10 +13,8 @@ from posttest.tables.accuracy import (
     caution,
     shares,
 )
-from posttest.tables.analysis import INTERVAL, Analysis, Part, Step
-from posttest.tables.columns import Found, Kind, Layout, Role
-from posttest.tables.counts import check_has_total
-from posttest.tables.expressions import (
+from posttest.analyses.counts import check_has_total
+from posttest.analyses.expressions import (
     Call,
     Column,
     If,
@@ -27,8 +26,8 @@ from posttest.tables.expressions import (
     joined,
     unequal,
 )
-from posttest.tables.settings import ACCURACY_FIELDS, Settings
-from posttest.tables.table import TableError, listed
+from posttest.analyses.settings import ACCURACY_FIELDS, Settings
+from posttest.reading import Found, Kind, Layout, Role, TableError, listed
 
 PATIENT = Role("label", "Patient", Kind.LABEL, "patient id,id")
 RESULT = Role("result", "Result", Kind.RESULT, "test result", "positive or negative")
@@ -77,8 +76,8 @@ def patients_layout(settings: Settings, *, has_test_list: bool) -> Layout:
 
 
 class Patients(Analysis):
-    def __init__(self, found: Found, settings: Settings, tests: TestList | None, decimal: str | None = None) -> None:
-        super().__init__(found, decimal)
+    def __init__(self, found: Found, settings: Settings, tests: TestList | None) -> None:
+        super().__init__(found)
         self.tests = tests if settings.sensitivity == "" else None
         result = self.roles[RESULT]
         self.checks += [

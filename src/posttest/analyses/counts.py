@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from posttest.tables.analysis import Analysis, Part
-from posttest.tables.columns import Kind, Role
-from posttest.tables.expressions import (
+from posttest.analyses.analysis import Analysis, Part
+from posttest.analyses.expressions import (
     Column,
     If,
     all_of,
@@ -18,6 +17,9 @@ from posttest.tables.expressions import (
     plus,
     times,
 )
+from posttest.reading import Kind, Role
+
+WORSE_THAN_CHANCE = "This test does worse than chance. Look for swapped columns, or 100% typed as a count."
 
 
 @dataclass(frozen=True)

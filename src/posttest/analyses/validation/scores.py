@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from posttest.analyses.analysis import Analysis, Part, our_table
+from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
+from posttest.analyses.expressions import Column, If, Operation, Term, all_of, is_empty, is_given, is_number, negation
+from posttest.analyses.settings import Settings
+from posttest.analyses.validation.studies import STUDIES, Studies
 from posttest.formulas import FORMULAS, CellError, run
-from posttest.tables.analysis import Analysis, Part, our_table
-from posttest.tables.columns import Found, Kind, Layout, Role
-from posttest.tables.counts import N_WITH, N_WITHOUT, TN, TP
-from posttest.tables.expressions import Column, If, Operation, Term, all_of, is_empty, is_given, is_number, negation
-from posttest.tables.settings import Settings
-from posttest.tables.studies import STUDIES, Studies
-from posttest.tables.table import TableError, as_text, listed
+from posttest.reading import Found, Kind, Layout, Role, TableError, as_text, listed
 
 PERSON = Role("label", "Person", Kind.LABEL, "id,patient,patient id")
 SCORE = Role("score", "Score", Kind.SCORE, "raw score,test score", "The person's score: a number.")
@@ -45,8 +44,8 @@ def _is_a_limit(score: float | str) -> bool:
 class Scores(Analysis):
     most_rows_with_row_formulas = 2000
 
-    def __init__(self, found: Found, decimal: str | None = None) -> None:
-        super().__init__(found, decimal)
+    def __init__(self, found: Found) -> None:
+        super().__init__(found)
         score, status = self.roles[SCORE], self.roles[STATUS]
         self.checks += [
             (is_empty(score), "Left out: there is no score."),

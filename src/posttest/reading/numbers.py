@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from posttest.tables.table import printable
+from posttest.reading.table import printable
 
 MISSING = {
     "",

@@ -1,9 +1,8 @@
 """An audit of proportions: a row per clinic or standard."""
 
-from posttest.tables.analysis import INTERVAL, Analysis, Part, Step
-from posttest.tables.columns import Found, Kind, Layout, Role
-from posttest.tables.counts import Counts, check_counts
-from posttest.tables.expressions import (
+from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
+from posttest.analyses.counts import Counts, check_counts
+from posttest.analyses.expressions import (
     Call,
     Column,
     If,
@@ -16,7 +15,8 @@ from posttest.tables.expressions import (
     less,
     over,
 )
-from posttest.tables.settings import Settings
+from posttest.analyses.settings import Settings
+from posttest.reading import Found, Kind, Layout, Role
 
 LABEL = Role(
     "label",
@@ -48,8 +48,8 @@ PROPORTIONS = Layout(
 
 
 class Proportions(Analysis):
-    def __init__(self, found: Found, settings: Settings, decimal: str | None = None) -> None:
-        super().__init__(found, decimal)
+    def __init__(self, found: Found, settings: Settings) -> None:
+        super().__init__(found)
         met, total = COUNTS.column(self, MET), COUNTS.column(self, TOTAL)
         check_counts(self, COUNTS)
         is_share = all_of(less(0, met), less(met, 1))

@@ -2,13 +2,13 @@ from itertools import permutations
 
 import pytest
 
-from posttest.tables.columns import Finder
-from posttest.tables.patients import patients_layout
-from posttest.tables.proportions import PROPORTIONS
-from posttest.tables.scores import SCORES
-from posttest.tables.settings import Settings
-from posttest.tables.studies import STUDIES
-from posttest.tables.table import Table, TableError
+from posttest.analyses.audit.patients import patients_layout
+from posttest.analyses.audit.proportions import PROPORTIONS
+from posttest.analyses.settings import Settings
+from posttest.analyses.validation.scores import SCORES
+from posttest.analyses.validation.studies import STUDIES
+from posttest.reading.columns import Finder
+from posttest.reading.table import Table, TableError
 
 PATIENTS = patients_layout(Settings(), has_test_list=False)
 

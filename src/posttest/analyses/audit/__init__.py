@@ -1,0 +1,1 @@
+"""Audits: of proportions, and of patients."""

@@ -1,0 +1,1 @@
+"""A patient: a Case goes in, and a Report comes out. Plain data, with no cells and no markup."""

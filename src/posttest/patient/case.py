@@ -1,0 +1,107 @@
+"""What goes in: the pathway that a clinic sets up once, and one patient's place in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from posttest.core.distributions import Distribution
+    from posttest.core.evidence import Ratio
+
+
+class Origin(Enum):
+    """Where a test's figures come from, in the Report's words."""
+
+    STUDY = "one study elsewhere"
+    REVIEW = "a review's pooled figure"
+    OURS = "patients like ours"
+    TABLES = "a review's tables, pooled"
+    CONFIRMATORY = "a confirmatory test"
+
+
+class Sides(Enum):
+    BOTH = "two-sided"
+    LOWER = "lower limit only"
+    UPPER = "upper limit only"
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    name: str  # Empty only where it is the pathway's one group.
+    base_rate: Distribution
+    entered: str  # "12 of 400"
+    source: str = ""
+    is_opinion: bool = False
+    caution: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """One result that a test can give. Those of a yes/no test are named Positive and Negative."""
+
+    name: str
+    ratio: Ratio
+    wide_ratio: Ratio  # Allowing for differences between settings; `ratio` itself where there are none to allow for.
+    entered: str = ""  # "4 of 200 with, 360 of 800 without"
+    # A raw value picks this level if bounds[0] <= value < bounds[1]. An open end is infinite.
+    bounds: tuple[float, float] | None = None
+    # How often people with the condition get this result, and people without it.
+    shares: tuple[float, float] | None = None
+    formula: str = ""  # The call of a public formula that gives `ratio`.
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A yes/no test's sensitivity or specificity."""
+
+    name: str
+    distribution: Distribution
+    entered: str
+
+
+@dataclass(frozen=True, eq=False)
+class DiagnosticTest:
+    name: str
+    levels: tuple[Level, ...]
+    origin: Origin = Origin.STUDY
+    source: str = ""
+    related: str = ""  # Tests with the same label overlap. Empty for a test related to none.
+    measures: tuple[Measure, ...] = ()
+    is_doubted: bool = False  # It does worse than chance, and nobody has confirmed its figures.
+
+    def level_of(self, value: float) -> Level | None:
+        """The level that a raw value or score falls in."""
+        return next((each for each in self.levels if each.bounds and each.bounds[0] <= value < each.bounds[1]), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Pathway:
+    condition: str  # As written within a sentence; "the condition" if it was not named.
+    groups: tuple[Group, ...]
+    tests: tuple[DiagnosticTest, ...]
+    stop_below: float | None = None
+    treat_above: float | None = None
+    overlap: float = 0.5
+    credibility: float = 0.95
+    sides: Sides = Sides.BOTH
+
+
+@dataclass(frozen=True)
+class Result:
+    test: DiagnosticTest
+    level: Level
+    value: str = ""  # The raw value as typed, if that picked the level.
+
+
+@dataclass(frozen=True)
+class Case:
+    pathway: Pathway
+    group: Group
+    results: tuple[Result, ...] = ()
+    patient_id: str = ""
+    clinician: str = ""
+    day: date | None = None
+    notes: tuple[str, ...] = ()  # Paragraphs.

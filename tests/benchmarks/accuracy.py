@@ -6,8 +6,8 @@ from scipy import special
 import posttest
 from tests.benchmarks.harness import Measurement, papers_method
 from tests.reference import exact, sampled
+from tests.reference.hard_rows import LEVELS, hostile_counts
 
-LEVELS = (0.5, 0.8, 0.95, 0.99, 0.999)
 # The worst in a search of 1,600 random series: high overlap and results that disagree give it two peaks far apart.
 HARDEST_SERIES = (
     [True, True, True, False],
@@ -17,13 +17,6 @@ HARDEST_SERIES = (
     (14, 16),
     0.99,
 )
-
-
-def hostile_counts(rng):
-    """Samples of 1 to 1e9, often with a cell of 0, 1 or 2, so that one term can be far wider than the others."""
-    total = np.ceil(np.exp(rng.uniform() ** 2 * np.log(1e9)))
-    fewer = min(total, rng.choice([0, 1, 2, np.floor(total * rng.uniform(0, 0.5))]))
-    return float(rng.choice([fewer, total - fewer])), float(total)
 
 
 def any_form(rng, low=0.0):

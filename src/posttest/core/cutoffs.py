@@ -6,25 +6,25 @@ from numpy.typing import NDArray
 from posttest.core.distributions import Floats
 
 # Scores this close, relative to their size, are equal: 4.1 - 1.1 is 3.
-_TIE = 1e-12
+TIE = 1e-12
 
 
 class Cohort:
     """The scores of patients with and without the condition, sorted once."""
 
     def __init__(self, scores: Floats, has_condition: NDArray[np.bool_]) -> None:
-        order = scores.argsort()
-        self.scores = scores[order]
-        self._cases_before = np.concatenate([[0.0], has_condition[order].cumsum()])
+        self.order = scores.argsort()
+        self.scores = scores[self.order]
+        self._cases_before = np.concatenate([[0.0], has_condition[self.order].cumsum()])
         self.n_with = float(self._cases_before[-1])
         self.n_without = len(scores) - self.n_with
 
     def distinct_scores(self) -> Floats:
-        return self.scores[np.diff(self.scores, prepend=-np.inf) > _TIE * np.abs(self.scores)]
+        return self.scores[np.diff(self.scores, prepend=-np.inf) > TIE * np.abs(self.scores)]
 
     def correct(self, cutoffs: Floats, *, high_is_positive: bool) -> tuple[Floats, Floats]:
         """True positives and true negatives. A score equal to the cut-off is positive."""
-        margin = _TIE * np.abs(cutoffs)
+        margin = TIE * np.abs(cutoffs)
         if high_is_positive:
             below = self.scores.searchsorted(cutoffs - margin, side="left")
         else:

@@ -4,6 +4,7 @@ from click.testing import CliRunner
 from posttest.cli import main
 from posttest.workbooks import styles
 from posttest.workbooks.book import build
+from tests.hosts.embedded.made_up import workbook
 
 
 def draw(book):
@@ -51,3 +52,28 @@ def test_says_what_to_do_with_another_kind_of_file(tmp_path):
 def test_a_console_that_lacks_a_letter_still_gets_the_sheet(show):
     assert show("--sheet", "Cover", charset="ascii").stdout == "Zo?\n"
     assert show("--sheet", "Cover", "--csv", charset="ascii").stdout_bytes.decode().split() == ["Zoë"]
+
+
+def show_cells(folder, cells):
+    (folder / "mine.xlsx").write_bytes(workbook(cells))
+    return CliRunner().invoke(main, ["show", str(folder / "mine.xlsx")])
+
+
+@pytest.mark.parametrize("stray", ["XFD3000", "Z1048576"])
+def test_a_stray_cell_is_named_at_once(tmp_path, stray):
+    result = show_cells(tmp_path, {"A1": "Met", "A2": 41, "B2": "=BETA_CI(A2,50)", stray: "x"})
+    assert result.exit_code == 1
+    assert f'Cell {stray} of the sheet "My sheet" lies far from the others' in result.stderr
+
+
+def test_a_cell_that_is_not_calculated_does_not_stop_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr("posttest.hosts.calc.office.find_program", lambda: None)
+    result = show_cells(tmp_path, {"A1": '=RIGHT("ab",1)', "B1": "=BETA_CI(35,50)"})
+    assert (result.exit_code, result.stdout.split()) == (0, ["not", "calculated", "0.7"])
+    assert "not calculated in A1: It uses RIGHT" in result.stderr
+
+
+def test_a_label_cannot_command_the_terminal(tmp_path):
+    result = show_cells(tmp_path, {"A1": "Ward\x1b]0;x\x07 one", "A2": "a\x1b[2J", "B2": "=BETA_CI(A1,50)"})
+    assert "Ward" in result.stdout
+    assert not {"\x1b", "\x07"} & set(result.output)

@@ -133,6 +133,10 @@ class Book:
         """The rows of a sheet, from A1 to its last used cell."""
         return self._ask("used_cells", name)
 
+    def rows(self, sheet, height, width):
+        """So many rows and columns of a sheet, from A1."""
+        return self._ask("get", f"'{sheet}'!A1", height, width)
+
     def get(self, reference):
         rows = self._ask("get", reference)
         return rows[0][0] if len(rows) == len(rows[0]) == 1 else rows

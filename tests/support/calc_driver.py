@@ -61,8 +61,8 @@ class Driver:
         end = cursor.RangeAddress
         return self.values(cursor.Spreadsheet.getCellRangeByPosition(0, 0, end.EndColumn, end.EndRow))
 
-    def get(self, book, reference):
-        return self.values(self.cells(book, reference))
+    def get(self, book, reference, *size):
+        return self.values(self.cells(book, reference, *size))
 
     def shown(self, book, reference):
         return self.cells(book, reference).getCellByPosition(0, 0).String

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from posttest.workbooks import styles
-from posttest.workbooks.book import FORMAT_VERSION, build
+from posttest.workbooks.book import build
 
 
 def stored(draw):
@@ -36,7 +36,7 @@ def test_text_stays_text(text):
 
 def test_records_its_kind_and_format():
     properties = {item.name: item.value for item in stored(lambda sheet: None).custom_doc_props}
-    assert properties == {"posttest kind": "trial", "posttest format": FORMAT_VERSION}
+    assert properties == {"posttest kind": "trial", "posttest format": 1}
 
 
 @pytest.mark.parametrize(

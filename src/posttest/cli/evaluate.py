@@ -1,11 +1,12 @@
-"""`posttest eval`: one formula's result, with no spreadsheet program."""
+"""`posttest eval`: one formula's result."""
 
 import sys
 
 import click
 
 from posttest.cli.printing import print_csv, print_reasons, print_table, readable
-from posttest.hosts.embedded import evaluate
+from posttest.cli.progress import progress
+from posttest.hosts.calculation import formula_rows
 from posttest.hosts.embedded.headings import headings
 
 
@@ -17,9 +18,12 @@ def evaluate_formula(formula: str, as_csv: bool) -> None:
 
     Type it as in a cell, in quotes: posttest eval "=PTP_POS(60,80,135,150,10,100)". If the result has an error, its
     reason is printed too and the exit status is 1.
+
+    Beyond posttest's formulas, arithmetic and a few functions such as IF and ROUND, it needs LibreOffice installed.
     """
     try:
-        rows = evaluate(formula)
+        with progress("Calculating"):
+            rows = formula_rows(formula)
     except ValueError as error:
         raise click.ClickException(str(error)) from error
     if as_csv:

@@ -1,4 +1,4 @@
-"""`posttest show`: a sheet of a workbook, recalculated with no spreadsheet program."""
+"""`posttest show`: a sheet of a workbook, recalculated."""
 
 from pathlib import Path
 
@@ -6,7 +6,9 @@ import click
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from posttest.cli.printing import print_csv, print_reasons, print_table, readable
-from posttest.hosts.embedded import Workbook, recalculate
+from posttest.cli.progress import progress
+from posttest.hosts.calculation import sheet_rows
+from posttest.hosts.embedded import Workbook
 
 
 def choose_sheet(workbook: Workbook, wanted: str | None) -> str:
@@ -21,11 +23,14 @@ def choose_sheet(workbook: Workbook, wanted: str | None) -> str:
 def print_sheet(file: Path, wanted: str | None = None, *, as_csv: bool = False) -> None:
     """Recalculate a workbook and print a sheet: the Report if none is named, or else the first."""
     try:
-        workbook = recalculate(file)
-        sheet = choose_sheet(workbook, wanted)
+        with progress("Calculating"):
+            xlsx = file.read_bytes()
+            workbook = Workbook(xlsx, vouched_only=True)
+            sheet = choose_sheet(workbook, wanted)
+            rows = sheet_rows(xlsx, workbook, sheet)
     except (ValueError, OSError) as error:
         raise click.ClickException(f"{file}: {error}") from error
-    rows, layout = workbook.rows(sheet), workbook.layouts[sheet]
+    layout = workbook.layouts[sheet]
     if as_csv:
         print_csv(rows)
     else:
@@ -49,5 +54,8 @@ def show(file: Path, sheet: str | None, as_csv: bool) -> None:
     """Recalculate a workbook and print a sheet.
 
     FILE is an .xlsx workbook, and is not changed. The reason for each error value is printed after the sheet.
+
+    posttest calculates its own formulas and workbooks itself. For other formulas it uses LibreOffice if that is
+    installed, and otherwise marks them, and the cells that depend on them, as "not calculated".
     """
     print_sheet(file, sheet, as_csv=as_csv)

@@ -17,8 +17,6 @@ from posttest.hosts.embedded import Rows, Value, recalculate
 from posttest.workbooks import styles
 from posttest.workbooks.styles import Style
 
-# Recorded in each workbook's properties. Raise it when a defined name or an input changes its meaning.
-FORMAT_VERSION = 1
 LONGEST_FORMULA = 8192
 LONGEST_LITERAL = 255
 LITERAL = re.compile(r'"((?:[^"]|"")*)"')
@@ -113,7 +111,7 @@ class Sheet(Worksheet):  # type: ignore[misc]
 class Book(xlsxwriter.Workbook):  # type: ignore[misc]
     """XlsxWriter's workbook, in memory, with our defaults."""
 
-    def __init__(self, kind: str, results: dict[str, Rows] | None) -> None:
+    def __init__(self, kind: str, format_version: int, results: dict[str, Rows] | None) -> None:
         self.content = io.BytesIO()
         options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
         super().__init__(self.content, options | {"default_date_format": styles.DATE["num_format"]})
@@ -123,7 +121,7 @@ class Book(xlsxwriter.Workbook):  # type: ignore[misc]
         # A fixed date makes a rebuilt workbook the same, byte for byte.
         self.set_properties({"title": f"posttest {kind} workbook", "created": datetime(2000, 1, 1, tzinfo=UTC)})
         self.set_custom_property("posttest kind", kind)
-        self.set_custom_property("posttest format", FORMAT_VERSION)
+        self.set_custom_property("posttest format", format_version)
 
     def sheet(self, name: str, title: str | None = None, *, landscape: bool = False) -> Sheet:
         """Add a sheet that prints one page wide, with `title` in A1."""
@@ -150,24 +148,26 @@ class Book(xlsxwriter.Workbook):  # type: ignore[misc]
         return self._styles[key]
 
 
-def build(kind: str, draw: Callable[[Book], None], *, has_formulas: bool = True) -> bytes:
+def build(kind: str, draw: Callable[[Book], None], *, format_version: int = 1, has_formulas: bool = True) -> bytes:
     """The .xlsx file that `draw` fills in.
 
     `draw` runs twice and must do the same each time: once to get the formulas' results, and again to store them in
     the cells and the charts. With `has_formulas` false it runs once.
+
+    `format_version` is recorded in the file. Raise a kind's when a defined name or an input changes its meaning.
     """
-    draft = _write(kind, draw, None)
+    draft = _write(kind, format_version, draw, None)
     if not has_formulas:
         return draft
     calculated = recalculate(draft)
-    return _write(kind, draw, {name: calculated.rows(name) for name in calculated.sheet_names})
+    return _write(kind, format_version, draw, {name: calculated.rows(name) for name in calculated.sheet_names})
 
 
-def _write(kind: str, draw: Callable[[Book], None], results: dict[str, Rows] | None) -> bytes:
+def _write(kind: str, format_version: int, draw: Callable[[Book], None], results: dict[str, Rows] | None) -> bytes:
     with warnings.catch_warnings():
         # XlsxWriter only warns when it drops a name, a validation or a chart option.
         warnings.simplefilter("error", UserWarning)
-        book = Book(kind, results)
+        book = Book(kind, format_version, results)
         draw(book)
         book.close()
     return book.content.getvalue()

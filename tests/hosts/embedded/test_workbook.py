@@ -1,38 +1,12 @@
-import io
-import zipfile
-
 import pytest
-import xlsxwriter
 
 from posttest.formulas import CellError
-from posttest.hosts.embedded import recalculate
+from posttest.hosts.embedded import Workbook, recalculate
+from tests.hosts.embedded.made_up import workbook
 from tests.support.calc import shared_calc
 
 SIX = "60,80,135,150,10,100"
 PAPER = pytest.approx([0.4525, 0.2582, 0.6513], abs=1e-4)
-
-
-def workbook(cells, names=(), edits=()):
-    """Every formula stores a wrong value. `edits` are replacements in the file's XML."""
-    written, edited = io.BytesIO(), io.BytesIO()
-    with xlsxwriter.Workbook(written) as book:
-        sheet = book.add_worksheet("My sheet")
-        for name in names:
-            book.define_name(*name)
-        for address, value in cells.items():
-            if ":" in address:
-                sheet.write_array_formula(address, value, None, -1)
-            elif isinstance(value, str) and value.startswith("="):
-                sheet.write_formula(address, value, None, -1)
-            else:
-                sheet.write(address, value)
-    with zipfile.ZipFile(written) as old, zipfile.ZipFile(edited, "w") as new:
-        for name in old.namelist():
-            text = old.read(name).decode()
-            for edit in edits:
-                text = text.replace(*edit)
-            new.writestr(name, text)
-    return edited.getvalue()
 
 
 def rows(*arguments, **options):
@@ -93,6 +67,7 @@ def test_setting_an_input_recalculates_and_renews_the_reason():
     assert book.value("'My sheet'!B1") == "#VALUE!"
 
 
+@pytest.mark.host
 def test_reads_a_workbook_saved_by_calc(tmp_path):
     with shared_calc().new() as book:
         book.set("A1", [[60, 80, 135, 150, 10, 100], [None, 80, 135, 150, 10, 100]])
@@ -112,6 +87,7 @@ def test_refuses_what_is_not_a_workbook(content):
         recalculate(content)
 
 
+@pytest.mark.slow
 def test_a_long_array_feeds_another():
     size = 12_000
     cells = {f"A{row}": row % 50 for row in range(1, size + 1)}
@@ -119,16 +95,57 @@ def test_a_long_array_feeds_another():
     assert rows(cells)[-2] == [49, 49, 51, 100]
 
 
-def test_an_array_that_feeds_itself_is_refused():
-    with pytest.raises(ValueError, match="its own result"):
-        rows({"A1:B1": "=B1+{1,1}"})
+def doubted(*arguments, **options):
+    book = Workbook(workbook(*arguments, **options), vouched_only=True)
+    return {each.area.cells.partition(":")[0] for each in book.doubted()}
 
 
-@pytest.mark.parametrize("cells", ["A1:A2", "Results"])
-def test_a_text_function_over_a_range_is_not_repeated_from_the_first_cell(cells):
-    names = [("Results", "='My sheet'!$A$1:$A$2")]
-    column = {"A1": "positive", "A2": "negative"}
-    with pytest.raises(ValueError, match="apply RIGHT to several values"):
-        rows(column | {"B1:B2": f"=RIGHT({cells},3)"}, names)
-    assert [row[1] for row in rows(column | {"B1:B2": f"=LEFT({cells},3)"}, names)] == ["pos", "neg"]
-    assert rows(column | {"B1": f"=MID(INDEX({cells},2),1,3)"}, names)[0][1] == "neg"
+def test_a_circle_is_in_doubt():
+    assert doubted({"A1:B1": "=B1+{1,1}", "A2": "=B2", "B2": "=A2", "C2": "=IFERROR(B2,0)", "D2": "=1"}) == {
+        "A1",
+        "A2",
+        "B2",
+        "C2",
+    }
+
+
+def test_doubt_reaches_all_that_depends_on_a_cell_and_nothing_else():
+    cells = {
+        "A1:A2": "=RIGHT({1;2},1)",
+        "B2": "=IFERROR(A2,0)",
+        "C1": "=COUNT(B:B)",
+        "D1": "=Named",
+        "E1": "=A3+SUM(B3:C9)",
+    }
+    assert doubted(cells, [("Named", "='My sheet'!$C$1")]) == {"A1", "B2", "C1", "D1"}
+
+
+@pytest.mark.parametrize(
+    "formula", ["=A1:A3", "=A1:A3*2", "=SUM(IF(A1:A3>1,1,0))", "=LEN(Cells)", "=Gone!A1", "=Nameless", "=Relative"]
+)
+def test_doubts_a_reference_that_a_spreadsheet_may_read_otherwise(formula):
+    names = [("Cells", "='My sheet'!$A$1:$A$3"), ("Relative", "='My sheet'!A1")]
+    assert doubted({"A1": 1, "A2": 2, "B2": formula, "C2": "=A2"}, names) == {"B2"}
+
+
+@pytest.mark.parametrize(
+    "edit", [("<workbookPr ", '<workbookPr date1904="1" '), ("<calcPr ", '<calcPr fullPrecision="0" ')]
+)
+def test_doubts_a_workbook_whose_settings_change_results(edit):
+    assert doubted({"A1": "=1/3"}, edits=[edit]) == {"A1"}
+
+
+def test_a_sheets_own_name_comes_before_the_workbooks():
+    names = [("Met", "='My sheet'!$A$1"), ("'My sheet'!Met", "='My sheet'!$A$2")]
+    assert rows({"A1": 1, "A2": 2, "B1": "=met*10"}, names)[0][1] == 20
+
+
+def test_whole_columns_stay_equally_long():
+    found = rows({"A1": 35, "A2": 0.25, "B1": 50, "C1:C2": '=BETA_CI(A:A,B:B,,,"estimate")'})
+    assert [row[2] for row in found] == pytest.approx([0.7, 0.25])
+
+
+def test_a_formula_stored_once_moves_across_and_keeps_what_is_fixed_or_quoted():
+    cells = {"A1": 1, "B1": 2, "A3": '=A1&$A1&"A1"&COUNTA(A$1:A$2)', "B3": "=0"}
+    edits = {"<f>0</f>": '<f t="shared" si="0"/>', "<f>A1": '<f t="shared" si="0" ref="A3:B3">A1'}
+    assert rows(cells, edits=edits.items())[2] == ["11A11", "21A11"]

@@ -9,7 +9,6 @@ import pytest
 
 from posttest.hosts.embedded import recalculate
 from posttest.workbooks import patient
-from posttest.workbooks.book import FORMAT_VERSION
 from tests.support.calc import shared_calc
 from tests.support.patient import OPINION, PAPER, SECOND_TEST, InCalc, empty_inputs, template
 
@@ -43,7 +42,7 @@ def test_the_template_holds_only_settings():
 def test_keeps_the_workbook_conventions():
     book = openpyxl.load_workbook(io.BytesIO(template()))
     assert book.sheetnames == ["Start", "Base rate", "Tests", "Report", "Charts", "Notes", "Workings"]
-    assert book.custom_doc_props["posttest format"].value == FORMAT_VERSION
+    assert book.custom_doc_props["posttest format"].value == 1
     unlocked = 0
     for sheet in book:
         assert sheet["A1"].value and sheet.print_area and not sheet.merged_cells.ranges

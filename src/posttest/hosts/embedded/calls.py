@@ -1,46 +1,46 @@
-"""Calls to our formulas as spreadsheet programs write them, respelled for formualizer."""
+"""Calls to our formulas as spreadsheet programs write them, respelled so that any host reads them."""
 
 import re
-from collections.abc import Mapping
 
 import formualizer
-from formualizer import TokenSubType, TokenType
+from formualizer import TokenSubType
 
 from posttest.formulas import FORMULAS
 
-CALL = re.compile(rf"(?:{'|'.join(FORMULAS)})\(", re.IGNORECASE)
 # Excel puts the add-in before the name, as [1]! or 'C:\...\posttest.xlam'!, or _xludf. where it found none.
 PREFIX = re.compile(r".*!|_xludf\.", re.IGNORECASE)
 SINGLE = "_xlfn.SINGLE("  # How Excel stores @.
+FIRST_VALUE = "INDEX(IF({1},", "),1,1)"  # What @ does to a call. IF makes an array of a lone value.
 
 
-def needs_respelling(formula: str, named_calls: Mapping[str, str]) -> bool:
-    return bool(CALL.search(formula)) or SINGLE in formula or any(name in formula.lower() for name in named_calls)
+def our_name(function: str) -> str | None:
+    name = PREFIX.sub("", function).upper()
+    return name if name in FORMULAS else None
 
 
-def respell(formula: str, named_calls: Mapping[str, str]) -> str:
-    """Give our functions their bare names, and "" for an omitted argument, which would otherwise arrive as 0.
-
-    formualizer drops a defined name that calls us, so each of `named_calls` (in lower case) is written out.
-    """
+def respell(formula: str) -> str:
+    """Give our functions their bare names, and "" for an omitted argument, which would otherwise arrive as 0."""
+    try:
+        tokens = formualizer.tokenize("=" + formula).tokens()
+    except formualizer.TokenizerError:
+        return formula
     parts = []
-    inside_ours = [False]
+    open_brackets = [(False, "")]  # Whether it is a call of ours, and what is to close it instead.
     argument_is_empty = False
-    for token in formualizer.tokenize("=" + formula).tokens():
+    for token, following in zip(tokens, [*tokens[1:], *tokens[:1]], strict=True):
         text, subtype = token.value, token.subtype
-        if token.token_type == TokenType.Whitespace:
+        if text.isspace():
             parts.append(text)
             continue
-        if argument_is_empty and inside_ours[-1] and subtype in (TokenSubType.Arg, TokenSubType.Close):
+        if argument_is_empty and open_brackets[-1][0] and subtype in (TokenSubType.Arg, TokenSubType.Close):
             parts.append('""')
         argument_is_empty = subtype in (TokenSubType.Open, TokenSubType.Arg)
         if subtype == TokenSubType.Open:
-            bare = PREFIX.sub("", text)
-            inside_ours.append(CALL.fullmatch(bare) is not None)
-            text = bare if inside_ours[-1] else text.replace(SINGLE, "@(")
+            name = our_name(text[:-1])
+            is_first_of_ours = text == SINGLE and our_name(following.value[:-1])
+            text, closing = FIRST_VALUE if is_first_of_ours else (f"{name}(" if name else text, "")
+            open_brackets.append((name is not None, closing))
         elif subtype == TokenSubType.Close:
-            inside_ours.pop()
-        elif text.lower() in named_calls:
-            text = f"({named_calls[text.lower()]})"
+            text = open_brackets.pop()[1] or text
         parts.append(text)
     return "".join(parts)

@@ -1,17 +1,20 @@
 """formualizer with our formulas registered, and values converted at its boundary."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import formualizer
 
 from posttest.formulas import FORMULAS, CellError, Formula, run
-from posttest.hosts.embedded.calls import respell
-from posttest.hosts.embedded.single_values import Refusals, with_checks
+from posttest.hosts.embedded.guards import GUARDS, take_doubt
+from posttest.hosts.embedded.operations import OPERATIONS
+from posttest.hosts.embedded.translation import HELPERS
 
 Value = float | str | bool | None
 Rows = list[list[Value]]
 
+RESULT = "POSTTEST_RESULT"
 # formualizer's name for an error: its text, and the reason to give when it did not come from our formulas.
 ERRORS = {
     "Value": ("#VALUE!", "A value is of the wrong kind, such as text where a number is needed."),
@@ -60,7 +63,8 @@ def call(formula: Formula, *arguments: Any) -> Any:
     return rows_to_engine(rows)
 
 
-def start(xlsx: bytes | None = None) -> formualizer.Workbook:
+def start(take: Callable[[int, Rows, str], Value], xlsx: bytes | None = None) -> formualizer.Workbook:
+    """An engine for `reporting` formulas. `take` gets one's number, result and doubt, and returns its cell's value."""
     settings = formualizer.EvaluationConfig()
     settings.enable_parallel = False  # Threads would only queue for Python's lock.
     config = formualizer.WorkbookConfig(eval_config=settings, enable_changelog=False)
@@ -71,31 +75,14 @@ def start(xlsx: bytes | None = None) -> formualizer.Workbook:
     engine.set_temporal_egress("serial")
     for name, formula in FORMULAS.items():
         engine.register_function(name, partial(call, formula))
+    for name, helper in (OPERATIONS | GUARDS).items():
+        engine.register_function(HELPERS[name], helper)
+    engine.register_function(
+        RESULT, lambda number, result: to_engine(take(int(number), rows_from_engine(result), take_doubt()))
+    )
     return engine
 
 
-def evaluate(formula: str) -> Rows:
-    """The result of one formula, as rows; an error is a CellError. Raises ValueError if it cannot be had."""
-    formula = formula.strip().removeprefix("=")
-    try:
-        references = list(formualizer.parse("=" + formula).walk_refs())
-    except (formualizer.ParserError, formualizer.TokenizerError) as error:
-        raise ValueError(
-            "This is not a complete formula. Check its brackets and double quotes, and put commas between arguments "
-            "and a point in decimals, as in =PTP_POS(60,80,135,150,0.1)."
-        ) from error
-    if references:
-        raise ValueError(
-            f"There are no cells or names here, so {references[0]} has no value. Type the value itself: "
-            'a word in double quotes, such as "lower", or a column in braces, such as {60;45}.'
-        )
-    engine = start()
-    refusals = Refusals(engine)
-    results: list[Rows] = []
-    # Read through a function, a result keeps its shape and its errors keep their reasons.
-    engine.register_function("RESULT", lambda value: results.append(rows_from_engine(value)))
-    engine.add_sheet("Sheet")
-    engine.set_formula("Sheet", 1, 1, f"=RESULT({respell(with_checks(formula), {})})")
-    failure = engine.evaluate_cell("Sheet", 1, 1)
-    refusals.raise_any()
-    return results[0] if results else rows_from_engine(failure)
+def reporting(number: int, translated: str) -> str:
+    """A formula that hands over its result. So it keeps its shape, and its errors keep their reasons."""
+    return f"{RESULT}({number},{translated})"

@@ -10,7 +10,7 @@ from posttest.hosts.embedded.engine import Rows
 
 def headings(text: str, result: Rows) -> list[list[str]]:
     """Rows to print above the result of a formula that is one call of ours; none wherever they could mislead."""
-    call = formualizer.parse("=" + respell(text.strip().removeprefix("="), {}))
+    call = formualizer.parse("=" + respell(text.strip().removeprefix("=")))
     formula = FORMULAS.get((call.get_function_name() or "").upper())
     if formula is None or formula.arrange:
         return []

@@ -1,23 +1,34 @@
 """A whole workbook, recalculated."""
 
 import zipfile
+from collections.abc import Collection, Iterator
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import formualizer
-from xlsxwriter.utility import xl_cell_to_rowcol
 
 from posttest.formulas import CellError
-from posttest.hosts.embedded import engine, package
-from posttest.hosts.embedded.engine import Rows, Value
-from posttest.hosts.embedded.single_values import Refusals
+from posttest.hosts.embedded.dependents import with_dependents
+from posttest.hosts.embedded.engine import Rows, Value, reporting, rows_from_engine, start, to_engine
+from posttest.hosts.embedded.guards import TRUTH_VALUE
+from posttest.hosts.embedded.package import Package
+from posttest.hosts.embedded.references import Area
+from posttest.hosts.embedded.translation import Translation, Translator
 
 PAST_THE_RESULT = CellError("#N/A", "The array formula covers more cells than its result has.")
-
+CIRCULAR = "its own result"
+UNUSUAL_SETTINGS = "the workbook's 1904 dates or precision as displayed"
 DEEPEST_CHAIN = 100
 
-Place = tuple[int, int, int]  # A sheet's index, and a row and column from 1.
+
+class Doubted(NamedTuple):
+    """A formula that we cannot vouch for, because of what the formula in `origin` uses: perhaps itself."""
+
+    area: Area
+    origin: Area
+    uses: tuple[str, ...]
 
 
 def fit(result: Rows, height: int, width: int) -> Rows:
@@ -33,23 +44,31 @@ def fit(result: Rows, height: int, width: int) -> Rows:
 class Workbook:
     """An .xlsx file in memory. Every formula is calculated afresh, and an error is a CellError with its reason.
 
+    Only a cell outside `doubted()` is vouched for. With `vouched_only`, no other form of formula is even tried.
     A reference is a defined name, or an address such as `Report!B5` or `'Base rate'!B5:D9`.
     """
 
-    def __init__(self, xlsx: bytes) -> None:
+    def __init__(self, xlsx: bytes, *, vouched_only: bool = False) -> None:
         try:
-            prepared, self.layouts = package.prepare(xlsx)
-            self._engine = engine.start(prepared)
-        except (zipfile.BadZipFile, KeyError, ElementTree.ParseError, OSError, formualizer.TokenizerError) as error:
+            package = Package(xlsx)
+            self._translations = list(translations(package))
+            texts = (
+                reporting(number, "#VALUE!" if vouched_only and each.unvouched else each.text)
+                for number, each in enumerate(self._translations)
+            )
+            self._engine = start(self._take_result, package.for_the_engine(texts))
+        except (zipfile.BadZipFile, KeyError, ElementTree.ParseError, OSError) as error:
             raise ValueError(
                 "This is not an .xlsx workbook, or it is damaged or has a password. "
                 "Open it in Excel or Calc and save it as an Excel Workbook (.xlsx), with no password."
             ) from error
-        self._names = {name["name"]: name for name in self._engine.get_named_ranges()}
-        self._errors: dict[Place, CellError] = {}
-        self._unwritten: dict[Place, Rows] = {}
-        self._engine.register_function(package.FIT, self._take_result)
-        self._refusals = Refusals(self._engine)
+        self.layouts = package.layouts
+        self._names = {name: meaning for sheet in self.layouts for name, meaning in package.names(sheet).items()}
+        self._areas = [formula.area for formula in package.formulas]
+        # The engine passes over a formula that is part of a circle.
+        self._doubts = [CIRCULAR] * len(self._areas)
+        self._errors: dict[tuple[str, int, int], CellError] = {}
+        self._unwritten: dict[int, Rows] = {}
         self._calculate()
 
     @property
@@ -59,10 +78,10 @@ class Workbook:
     def rows(self, sheet: str) -> Rows:
         """The sheet from A1 to its last used row and column; an empty cell is None."""
         layout = self.layouts[sheet]
-        return self._read(formualizer.RangeAddress(sheet, 1, 1, layout.height, layout.width)) if layout.height else []
+        return self.block(Area(sheet, 0, 0, layout.height - 1, layout.width - 1)) if layout.height else []
 
     def range(self, reference: str) -> Rows:
-        return self._read(self._find(reference))
+        return self.block(self._find(reference))
 
     def value(self, reference: str) -> Value:
         return self.range(reference)[0][0]
@@ -71,59 +90,84 @@ class Workbook:
         """Enter a value at each reference, and recalculate."""
         for reference, value in values.items():
             cell = self._find(reference)
-            self._engine.set_value(cell.sheet, cell.start_row, cell.start_col, engine.to_engine(value))
+            self._engine.set_value(cell.sheet, cell.top + 1, cell.left + 1, to_engine(value))
             layout = self.layouts[cell.sheet]
-            layout.height, layout.width = max(layout.height, cell.start_row), max(layout.width, cell.start_col)
+            layout.height, layout.width = max(layout.height, cell.top + 1), max(layout.width, cell.left + 1)
         self._calculate()
 
-    def _take_result(self, sheet: float, top: float, left: float, height: float, width: float, result: Any) -> Any:
+    def doubted(self, only: Collection[str] | None = None) -> list[Doubted]:
+        """The formulas that use something that we cannot vouch for, or one of `only`; and those that depend on them."""
+
+        @cache
+        def has_truth_values(reference: str, sheet: str) -> bool:
+            return any(bool in map(type, row) for row in self.block(self._find(reference, sheet)))
+
+        uses = {}
+        for number, translation in enumerate(self._translations):
+            doubt, sheet = self._doubts[number], self._areas[number].sheet
+            if any(has_truth_values(reference, sheet) for reference in translation.ranges_of_numbers):
+                doubt = TRUTH_VALUE
+            found = translation.unvouched or ((doubt,) if doubt else ())
+            if any(only is None or each in only for each in found):
+                uses[number] = found
+        origins = with_dependents(uses, self._areas, [each.references for each in self._translations])
+        return [Doubted(self._areas[number], self._areas[origin], uses[origin]) for number, origin in origins.items()]
+
+    def _take_result(self, number: int, result: Rows, doubt: str) -> Value:
         """Give a formula's cell its first value. Keep the rest, and its errors, whose reasons a cell would lose."""
-        rows = fit(engine.rows_from_engine(result), int(height), int(width))
-        for r, row in enumerate(rows, int(top)):
-            for c, value in enumerate(row, int(left)):
+        area, self._doubts[number] = self._areas[number], doubt
+        rows = fit(result, area.height, area.width)
+        for r, row in enumerate(rows, area.top):
+            for c, value in enumerate(row, area.left):
                 if isinstance(value, CellError):
-                    self._errors[int(sheet), r, c] = value
-        if height * width > 1:
-            self._unwritten[int(sheet), int(top), int(left)] = rows
-        return engine.to_engine(rows[0][0])
+                    self._errors[area.sheet, r, c] = value
+        if area.height * area.width > 1:
+            self._unwritten[number] = rows
+        return rows[0][0]
 
     def _calculate(self) -> None:
         """Arrays are entered as values, in rounds: what depends on formualizer's own spills can be left stale."""
         for _ in range(DEEPEST_CHAIN):
             self._engine.evaluate_all()
             if not self._unwritten:
-                self._refusals.raise_any()
                 return
+            last_written = list(self._unwritten)
             while self._unwritten:
-                (index, top, left), rows = self._unwritten.popitem()
-                first, *others = ([engine.to_engine(value) for value in row] for row in rows)
+                number, rows = self._unwritten.popitem()
+                sheet, top, left, *_ = self._areas[number]
+                first, *others = ([to_engine(value) for value in row] for row in rows)
                 if first[1:]:
-                    self._engine.set_values_batch(self.sheet_names[index], top, left + 1, [first[1:]])
+                    self._engine.set_values_batch(sheet, top + 1, left + 2, [first[1:]])
                 if others:
-                    self._engine.set_values_batch(self.sheet_names[index], top + 1, left, others)
-        raise ValueError("An array formula depends on its own result. Open the workbook in Excel or Calc to find it.")
+                    self._engine.set_values_batch(sheet, top + 2, left + 1, others)
+        for number in last_written:
+            self._doubts[number] = CIRCULAR
 
-    def _find(self, reference: str) -> formualizer.RangeAddress:
-        if "!" in reference:
-            sheet, cells = reference.rsplit("!", 1)
-            corners = cells.split(":")
-            (top, left), (bottom, right) = xl_cell_to_rowcol(corners[0]), xl_cell_to_rowcol(corners[-1])
-            return formualizer.RangeAddress(sheet.strip("'"), top + 1, left + 1, bottom + 1, right + 1)
-        name = self._names[reference]
-        return formualizer.RangeAddress(
-            *(name[key] for key in ("sheet", "start_row", "start_col", "end_row", "end_col"))
-        )
+    def _find(self, reference: str, sheet: str = "") -> Area:
+        area = Area.of(self._names.get(reference.lower(), reference), sheet)
+        if area is None or not area.sheet:
+            raise KeyError(reference)
+        return area._replace(sheet=next(name for name in self.layouts if name.lower() == area.sheet.lower()))
 
-    def _read(self, area: formualizer.RangeAddress) -> Rows:
-        rows = engine.rows_from_engine(self._engine.sheet(area.sheet).get_values(area))
-        sheet = self.sheet_names.index(area.sheet)
-        for r, row in enumerate(rows, area.start_row):
+    def block(self, area: Area) -> Rows:
+        address = formualizer.RangeAddress(area.sheet, *(index + 1 for index in area[1:]))
+        rows = rows_from_engine(self._engine.sheet(area.sheet).get_values(address))
+        for r, row in enumerate(rows, area.top):
             for c, value in enumerate(row):
-                if isinstance(value, CellError) and (kept := self._errors.get((sheet, r, area.start_col + c))) == value:
+                if isinstance(value, CellError) and (kept := self._errors.get((area.sheet, r, area.left + c))) == value:
                     row[c] = kept
         return rows
 
 
+def translations(package: Package) -> Iterator[Translation]:
+    height = max((layout.height for layout in package.layouts.values()), default=0)
+    translators = {sheet: Translator(package.names(sheet), package.layouts, height) for sheet in package.layouts}
+    is_usual = package.has_usual_settings
+    for formula in package.formulas:
+        translation = translators[formula.area.sheet].translate(formula.text, is_array=formula.is_array)
+        yield translation if is_usual else translation._replace(unvouched=(*translation.unvouched, UNUSUAL_SETTINGS))
+
+
 def recalculate(source: Path | bytes) -> Workbook:
-    """Open and recalculate a workbook. Raises ValueError if it is not one, or needs a spreadsheet program."""
+    """Open and recalculate a workbook of our own making. Raises ValueError if it is not a workbook."""
     return Workbook(source if isinstance(source, bytes) else source.read_bytes())

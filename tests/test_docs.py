@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from posttest.formulas import FORMULAS, CellError
+from posttest.formulas import PUBLIC_FORMULAS, CellError
 from posttest.hosts.embedded import evaluate
 
 ROOT = Path(__file__).parents[1]
@@ -37,10 +37,10 @@ def section(formula):
 
 def reference():
     outputs = {}
-    for formula in FORMULAS.values():
+    for formula in PUBLIC_FORMULAS.values():
         outputs = formula.outputs.meanings | outputs
-    lines = [INTRODUCTION, " · ".join(f"[{name}](#{name.lower()})" for name in [*FORMULAS, "Outputs"])]
-    lines += [line for formula in FORMULAS.values() for line in section(formula)]
+    lines = [INTRODUCTION, " · ".join(f"[{name}](#{name.lower()})" for name in [*PUBLIC_FORMULAS, "Outputs"])]
+    lines += [line for formula in PUBLIC_FORMULAS.values() for line in section(formula)]
     lines += ["", "## Outputs", "", "| Name | Meaning |", "|---|---|"]
     lines += [f"| `{name}` | {meaning} |" for name, meaning in sorted(outputs.items())]
     return "\n".join(lines) + "\n"
@@ -50,9 +50,9 @@ def test_the_reference_is_up_to_date():
     assert REFERENCE.read_text(encoding="utf-8") == reference(), "run: python -m tests.test_docs"
 
 
-@pytest.mark.parametrize("name", FORMULAS)
+@pytest.mark.parametrize("name", PUBLIC_FORMULAS)
 def test_a_declared_example_has_no_error(name):
-    assert not any(isinstance(cell, CellError) for row in evaluate(FORMULAS[name].example) for cell in row)
+    assert not any(isinstance(cell, CellError) for row in evaluate(PUBLIC_FORMULAS[name].example) for cell in row)
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/using-formulas.md"])

@@ -11,22 +11,20 @@ A bad row raises `InputError`, unless "problem" is among the outputs: then it is
 
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+if TYPE_CHECKING:
+    from posttest.api import *  # noqa: F403
+else:
 
-def __getattr__(name: str) -> Any:
-    # On first use, so that commands which compute nothing do not wait for numpy. Submodules import as usual.
-    if not name.startswith("__") and not _is_submodule(name):
-        api = import_module("posttest.api")
-        if name in api.FUNCTIONS or name == "InputError":
-            globals().update(api.FUNCTIONS, InputError=api.InputError)
-            return globals()[name]
-    raise AttributeError(f"module 'posttest' has no attribute {name!r}")
+    def __getattr__(name: str) -> Any:
+        # On first use, so that commands which compute nothing do not wait for numpy. Submodules import as usual.
+        if name == "__all__" or not (name.startswith("__") or find_spec(f"posttest.{name}")):
+            api = import_module("posttest.api")
+            globals().update({each: getattr(api, each) for each in api.__all__}, __all__=api.__all__)
+            if name in globals():
+                return globals()[name]
+        raise AttributeError(f"module 'posttest' has no attribute {name!r}")
 
-
-def _is_submodule(name: str) -> bool:
-    return find_spec(f"posttest.{name}") is not None
-
-
-def __dir__() -> list[str]:
-    return ["InputError", *import_module("posttest.api").FUNCTIONS]
+    def __dir__() -> list[str]:
+        return list(import_module("posttest.api").__all__)

@@ -4,22 +4,28 @@ Each takes single values or lists of rows, and returns a list of rows with an er
 """
 
 from collections.abc import Callable
+from inspect import Parameter, Signature
 from typing import Any
 
 import xlwings as xw
 
-from posttest.formulas import FORMULAS, Formula, Table, run
+from posttest.formulas import FORMULAS, Formula, Grid, run
 
-Udf = Callable[..., Table]
+Udf = Callable[..., Grid]
 
 
 def _udf(formula: Formula) -> Udf:
-    def udf(*cells: Any, **named: Any) -> Table:
-        return run(formula, formula.in_order(cells, named))
+    # Any argument may be left out of a cell's formula: the runner says which were needed.
+    signature = Signature([Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=None) for name in formula.names])
+
+    def udf(*cells: Any, **named: Any) -> Grid:
+        if named:
+            cells = tuple(map(signature.bind(*cells, **named).arguments.get, formula.names))
+        return run(formula, cells)
 
     udf.__name__ = udf.__qualname__ = formula.name
     udf.__doc__, udf.__annotations__ = formula.help, {}
-    udf.__signature__ = formula.signature  # type: ignore[attr-defined]
+    udf.__signature__ = signature  # type: ignore[attr-defined]
     decorated: Udf = udf
     for argument in formula.arguments:
         # Without err_to_str an error cell would arrive as None, and pass for "not given".

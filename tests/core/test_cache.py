@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import posttest
-from posttest.core import montecarlo
 from posttest.core.cache import Cached
+from posttest.core.sampling import montecarlo
 
 
 def test_equal_keys_are_computed_once():

@@ -33,20 +33,29 @@ def draws(pairs, log2_size):
     return np.array(rows)
 
 
-def chance_of_results(positive, chances, overlap):
-    """`chances` holds each test's chance of a positive result in one state."""
-    positive = np.array(positive)
-    independent = np.where(positive[:, None], chances, 1 - chances).prod(axis=0)
-    shared = chances[positive].min(axis=0, initial=1) - chances[~positive].max(axis=0, initial=0)
-    return (1 - overlap) * independent + overlap * np.maximum(shared, 0)
+def weights(medians, overlap, groups=None):
+    """The overlap rule: in each group, the strongest log ratio each way counts in full."""
+    medians, groups = np.array(medians), np.array(groups or [0] * len(medians))
+    found = np.full(len(medians), 1.0 - overlap)
+    for group in set(groups.tolist()):
+        for signed in (medians, -medians):
+            strengths = np.where(groups == group, signed, 0)
+            if strengths.max() > 0:
+                found[strengths.argmax()] = 1
+    return found
 
 
-def present(positive, sensitivities, specificities, base, overlap=0.0, log2_size=20):
+def log_ratios(positive, sensitivities, specificities):
+    """From draws of each test's accuracy."""
+    hits, rejects, positive = np.array(sensitivities), np.array(specificities), np.array(positive)[:, None]
+    return np.log(np.where(positive, hits / (1 - rejects), (1 - hits) / rejects))
+
+
+def present(positive, sensitivities, specificities, base, overlap=0.0, groups=None, log2_size=20):
     """Draws of the probability of the condition after those results."""
     prior, *rest = draws([base, *sensitivities, *specificities], log2_size)
-    with_it = prior * chance_of_results(positive, np.array(rest[: len(positive)]), overlap)
-    without = (1 - prior) * chance_of_results(positive, 1 - np.array(rest[len(positive) :]), overlap)
-    return with_it / (with_it + without)
+    logs = log_ratios(positive, rest[: len(positive)], rest[len(positive) :])
+    return special.expit(special.logit(prior) + weights(np.median(logs, axis=1), overlap, groups) @ logs)
 
 
 def summary(values, level=0.95):

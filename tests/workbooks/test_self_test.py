@@ -3,7 +3,7 @@ from pathlib import Path
 
 from python_calamine import CalamineWorkbook
 
-from posttest.formulas import FORMULAS
+from posttest.formulas import PUBLIC_FORMULAS
 from posttest.hosts.embedded import recalculate
 from posttest.workbooks.self_test import TRIALS
 from tests.support.calc import Calc, shared_calc
@@ -12,7 +12,7 @@ SELF_TEST = Path(__file__).parents[2] / "workbooks/self-test.xlsx"
 
 
 def test_every_formula_is_tried():
-    assert {name for trial in TRIALS for name in re.findall(r"(\w+)\(", trial.formula)} >= set(FORMULAS)
+    assert {name for trial in TRIALS for name in re.findall(r"(\w+)\(", trial.formula)} >= set(PUBLIC_FORMULAS)
 
 
 def test_no_verdict_is_stored():

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from posttest.formulas import FORMULAS, run
+from posttest.formulas import PUBLIC_FORMULAS, run
 from posttest.reading import Values, as_text
 
 
@@ -159,7 +159,7 @@ class Call:
 
     def asking_for(self, columns: Sequence[tuple[str, str]]) -> list[Term]:
         measures, outputs = zip(*columns, strict=True)
-        if measures[0] and tuple(dict.fromkeys(outputs)) == FORMULAS[self.name].outputs.default.names:
+        if measures[0] and tuple(dict.fromkeys(outputs)) == PUBLIC_FORMULAS[self.name].outputs.default.names:
             outputs = ()  # They go without saying, and Excel's VBA can enter only a short array formula.
         words = ",".join(filter(None, dict.fromkeys((*measures, *outputs))))
         return [words if term is ... else term for term in self.arguments]
@@ -175,7 +175,7 @@ class Call:
         done, results = rows.calls[self]
         if len(new := rows.where(~done[rows.chosen])):
             results[new.chosen] = run(
-                FORMULAS[self.name], [values_of(term, new) for term in self.asking_for(self.columns)]
+                PUBLIC_FORMULAS[self.name], [values_of(term, new) for term in self.asking_for(self.columns)]
             )
             done[new.chosen] = True
         return results

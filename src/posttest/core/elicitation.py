@@ -1,4 +1,4 @@
-"""Betas from what people can state: a mode and SD, a mode and bound, or a published interval."""
+"""Betas from what people can state: a mode and an SD, or a mode and a bound."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,7 @@ import numpy as np
 from scipy import special
 
 from posttest.core.cache import Cached
-from posttest.core.distributions import BETA, LARGEST_COUNT, Floats, quantile
-from posttest.core.proportions import clopper_pearson_limits
+from posttest.core.distributions import LARGEST_COUNT, Floats
 from posttest.core.roots import rising_root
 from posttest.core.summaries import by_columns
 
@@ -68,39 +67,3 @@ def _least_certain(mode: Floats, bound: Floats, high: Floats) -> Floats:
         best = places[_excess_score(np.expm1(places), mode, bound, 0).argmin(axis=0), np.arange(len(mode))]
         low, span = np.maximum(best - span / 8, 0), span / 4
     return np.expm1(best)
-
-
-@Cached
-@by_columns
-def from_interval(estimate: Floats, lower: Floats, upper: Floats, level: Floats) -> Sequence[Floats]:
-    """The shapes a and b, the fit's own limits, and whether a published limit is too far off to be true."""
-    tail, width = (1 - level) / 2, upper - lower
-    # Work with whichever of p and 1 - p is smaller. A sample that went all one way has Jeffreys' half added.
-    small = np.minimum(estimate, 1 - estimate)
-    one_way = small == 0
-    prior = np.where(one_way, 0.5, 0.0)
-    guess = np.where(
-        one_way,
-        special.gammaincinv(0.5, 1 - tail) / -np.log1p(-np.minimum(width, 0.99)),
-        small * (1 - small) * (2 * special.ndtri(tail) / width) ** 2,
-    )
-    fewest = 1 / np.where(one_way, 1, small)
-    bracket = np.minimum(np.maximum([2 * guess, guess / 4 - 1], fewest), 2 * LARGEST_COUNT) ** -0.5
-    size = rising_root(_excess_width, bracket[0], bracket[1], small, prior, tail, width) ** -2
-
-    successes, failures = estimate * size, (1 - estimate) * size
-    a, b = np.maximum(successes + prior, 1 - prior), np.maximum(failures + prior, 1 - prior)
-    published, fitted = np.array([lower, upper]), quantile(BETA, a, b, np.array([tail, 1 - tail]))
-    # Half a percent allows for rounding, unless the interval is too narrow to have been given in whole percents.
-    allowed = width / 5 + np.minimum(0.005, width / 2)
-    slips = np.abs(published - fitted) > allowed
-    if slips.any():
-        slips &= np.abs(published - clopper_pearson_limits(successes, failures, tail)) > allowed
-    return a, b, *fitted, slips.max(axis=0)
-
-
-def _excess_width(per_root_size: Floats, share: Floats, prior: Floats, tail: Floats, width: Floats) -> Floats:
-    size = per_root_size**-2
-    a, b = share * size + prior, (1 - share) * size + prior
-    lower = np.where(prior > 0, 0, quantile(BETA, a, b, tail))
-    return (quantile(BETA, a, b, 1 - tail) - lower) / width - 1

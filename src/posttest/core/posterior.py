@@ -1,61 +1,53 @@
-"""The probability of a state after one test result.
+"""The probability of a state, given its base rate and the evidence: its log odds are the sum of their logs."""
 
-Its log odds are logit(base) + log(chance of the result in that state) - log(its chance in the other): three
-independent terms. Everything is worked out for the state that the result points to, so that positive and
-negative results, and presence and absence, are all one computation.
-"""
-
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
-from posttest.core import montecarlo
+from posttest.core import sampling
 from posttest.core.cache import Cached
-from posttest.core.distributions import Distribution, Floats, flip
-from posttest.core.logits import joined_logit_tables, softplus
-from posttest.core.means import probability_moments
-from posttest.core.summaries import Summarise, in_blocks, tail_scores
-from posttest.core.sums import Sums
-
-# Three distributions, joined: the state's base rate, the result's chance in it, and the other result's in the other.
-Evidence = tuple[float, ...]
+from posttest.core.distributions import Distribution, Floats
+from posttest.core.evidence.ratios import Ratio, Shares
+from posttest.core.evidence.terms import log_terms, shares_to_terms
+from posttest.core.logits import logit_tables
+from posttest.core.summaries import Chances, Summary, in_rows, limit_scores, median_and_limit_scores
 
 
-class Posterior(NamedTuple):
-    # For each (case, tail): the probability's mean, SD, and the limits that leave `tail` on each side.
-    summaries: Summarise
-    # For each (case, log odds): the chances that the probability's log odds are lower, and higher.
-    chances: Summarise
+class Patient(NamedTuple):
+    base: Distribution
+    ratio: Ratio
 
 
-def posterior_of(terms: Callable[[Sequence[Any]], Floats]) -> Posterior:
-    """Given how to tabulate the three terms of a batch of cases."""
-
-    def summaries(cases: Sequence[Any], tails: Floats) -> Sequence[Floats]:
-        sums = Sums(terms(cases))
-        limits = special.expit(montecarlo.quantiles(sums, tail_scores(tails)))
-        mean, sd = probability_moments(sums)
-        # A known probability is the same number three times, to its last digit.
-        return np.where(sums.varies, mean, limits[:, 0]), sd, limits[:, 0], limits[:, 1]
-
-    def chances(cases: Sequence[Any], log_odds: Floats) -> Sequence[Floats]:
-        return montecarlo.chances(Sums(terms(cases)), log_odds)
-
-    return Posterior(Cached(in_blocks(summaries)), Cached(in_blocks(chances)))
+@Cached
+@in_rows(Summary)
+def summaries(patients: Sequence[Patient], tails: Floats) -> Sequence[Floats]:
+    """For each (patient, tail): the probability's mean, SD and limits."""
+    return list(sampling.probabilities(_terms(patients), limit_scores(tails)).T)
 
 
-def evidence(positive: bool, sensitivity: Distribution, specificity: Distribution, base: Distribution) -> Evidence:
-    """The evidence for the condition after a positive result, and for its absence after a negative one."""
-    return base + sensitivity + specificity if positive else flip(base) + specificity + sensitivity
+@Cached
+@in_rows(Summary)
+def medians(patients: Sequence[Patient], tails: Floats) -> Sequence[Floats]:
+    """For each (patient, tail): the probability's median, no SD, and its limits."""
+    median, lower, upper = special.expit(sampling.quantiles(_terms(patients), median_and_limit_scores(tails))).T
+    return median, np.nan * tails, lower, upper
 
 
-def _terms(cases: Sequence[Evidence]) -> Floats:
-    tables = joined_logit_tables(cases)
-    tables[:, 1] = -softplus(-tables[:, 1])
-    tables[:, 2] = softplus(tables[:, 2])
-    return tables
+@Cached
+@in_rows(Chances)
+def chances(patients: Sequence[Patient], thresholds: Floats) -> Sequence[Floats]:
+    """For each (patient, threshold): the chances that the probability is below it, and above."""
+    return list(sampling.chances(_terms(patients), special.logit(thresholds)).T)
 
 
-AFTER_ONE = posterior_of(_terms)
+def _terms(patients: Sequence[Patient]) -> sampling.Terms:
+    each = [part for base, ratio in patients if type(ratio) is Shares for part in (base, ratio[0], ratio[1])]
+    if len(each) == 3 * len(patients):
+        # One test a row is most of all our work, and can be tabulated at one go.
+        tables = logit_tables(each).reshape(len(patients), 3, -1)
+        shares_to_terms(tables[:, 1:])
+        return tables
+    bases, ratios = zip(*patients, strict=True)
+    return [np.concatenate(pair) for pair in zip(logit_tables(bases)[:, None], log_terms(ratios), strict=True)]

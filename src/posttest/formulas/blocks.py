@@ -5,8 +5,9 @@ from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from posttest.formulas.errors import NUM, VALUE, Problem
+from posttest.formulas.errors import NUM, VALUE, CellError, Problem
 
 SHEET_ROWS = 1_048_576
 RANGE_TYPES = (list, tuple, np.ndarray)
@@ -44,6 +45,11 @@ class Block(NamedTuple):
         return cls(len(given), width, list(chain.from_iterable(given)), parse)
 
     @classmethod
+    def of_array(cls, given: NDArray[Any], parse: Callable[[Any], Any]) -> "Block":
+        """A whole column from Python, kept as it is for what can read it at one go. NaN is an empty cell."""
+        return cls(len(given), 1, given, lambda cell: parse(cell.item() if cell == cell else None))  # type: ignore[arg-type]
+
+    @classmethod
     def parsed(cls, values: Sequence[Any], *, across: bool = False) -> "Block":
         height, width = (1, len(values)) if across else (len(values), 1)
         return cls(height, width, values, lambda value: value)
@@ -54,6 +60,17 @@ class Block(NamedTuple):
 
     def first(self) -> Any:
         return self.parse(self.cells[0])
+
+    def values(self) -> list[Any]:
+        return list(map(self.parse, self.cells))
+
+    def sound_values(self, item: str) -> list[Any]:
+        """Raises the first error, saying which `item`, such as "Patient", it belongs to."""
+        values = self.values()
+        if CellError in map(type, values):
+            position, error = next((at, value) for at, value in enumerate(values, 1) if type(value) is CellError)
+            raise Problem(error, f"{item} {position}: {error.reason}")
+        return values
 
     def spread(self, height: int, width: int) -> Iterable[Any]:
         """The parsed values, repeated to fill that shape."""
@@ -93,6 +110,16 @@ def common_shape(blocks: dict[str, Block]) -> tuple[int, int]:
     if height * width > SHEET_ROWS:
         raise _too_many(height * width)
     return height, width
+
+
+def side_by_side(item: str, **blocks: Block) -> None:
+    """Check that whole arguments have a cell each for every `item`: here a single value is not repeated."""
+    common_shape(blocks)
+    if len({(block.height, block.width) for block in blocks.values()}) > 1:
+        *others, last = blocks
+        raise Problem(
+            VALUE, f"{', '.join(others)} and {last} need a cell each for every {item}: make the ranges the same shape."
+        )
 
 
 def _common_size(sizes: dict[str, int], unit: str) -> int:

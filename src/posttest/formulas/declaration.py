@@ -1,11 +1,11 @@
 """The parts of a formula's one declaration. Every host, the Python API and the reference page are made from these."""
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from posttest.core.distributions import LARGEST_COUNT
 from posttest.formulas.cells import content, shown
 from posttest.formulas.errors import VALUE, CellError, Problem
 
@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from posttest.formulas.blocks import Block
 
 Cell = float | str
-Table = list[list[Cell]]
+Grid = list[list[Cell]]
 
 REQUIRED: Any = object()
 # Every other output is a number.
-TEXT_OUTPUTS = frozenset({"text", "short", "problem", "distribution"})
+TEXT_OUTPUTS = frozenset({"text", "short", "problem", "distribution", "verdict", "new_short"})
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class Kind:
     zero_is_nothing: bool = False
     # Options do not count when asking whether a row is empty.
     is_option: bool = False
+    # Whether a whole number in the range of counts stands for itself. Most cells of a large range are such.
+    takes_counts: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,14 @@ class Argument:
     help: str
     kind: Kind
     optional: bool = False
+    # A range is read as a whole, such as a column of studies. Otherwise each of its cells makes a row of results.
+    whole: bool = False
 
-    def parse(self, cell: object) -> Any:
+    def parse(self, cell: Any) -> Any:
         """The argument's value, or a CellError."""
         kind = self.kind
+        if kind.takes_counts and type(cell) in (float, int) and 1 <= cell <= LARGEST_COUNT and not cell % 1:
+            return float(cell)
         try:
             value = cell if cell is None or (type(cell) is float and cell - cell == 0) else content(cell)
             if value is None or (kind.zero_is_nothing and value == 0 and value is not False):
@@ -118,38 +124,47 @@ class Outputs:
         return Output(names or self.default.names, states.pop() if states else None, measures)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Formula:
-    """`prepare` checks one row's arguments together and returns a case, or raises a Problem.
-
-    `compute` takes a batch of cases and an Output, and returns a list of cells for each of the Output's columns
-    other than "problem", which the runner fills in. `gather` may first replace arguments that are read as a whole
-    (a series of tests, a cohort). `arrange` may lay out the one row of a call that had no ranges.
-    """
+    """What every host needs to know."""
 
     name: str
     help: str
     example: str
     arguments: tuple[Argument, ...]
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(argument.name for argument in self.arguments)
+
+
+@dataclass(frozen=True, eq=False)
+class RowFormula(Formula):
+    """A formula for users, which the runner lifts over ranges. Its functions name the arguments that they take.
+
+    - `gather` gets arguments as blocks of cells, the whole ones above all. It returns more blocks by name, which rows
+      are then made of: a cohort, say, or the steps of a series.
+    - `prepare` checks one row's values together, and returns a case or raises a Problem. It may be two functions, of
+      which the second gets the first's result as its first argument.
+    - `compute` takes a batch of cases and an Output, and returns a list of cells for each column but "problem".
+    - `arrange` may lay out the one row of a call that had no ranges.
+    """
+
     outputs: Outputs
-    prepare: Callable[..., Any]
+    prepare: Callable[..., Any] | tuple[Callable[..., Any], Callable[..., Any]]
     compute: Callable[[list[Any], Output], Sequence[Sequence[Cell]]]
-    gather: Callable[[dict[str, "Block"]], None] | None = None
-    arrange: Callable[[Sequence[Cell], Output, Output], Table] | None = None
+    gather: Callable[..., Mapping[str, "Block"]] | None = None
+    arrange: Callable[[Sequence[Cell], Output, Output], Grid] | None = None
+    # Whether whole arguments give many rows of results, as a series does, and not just one.
+    has_a_row_each: bool = False
 
     @cached_property
     def output_index(self) -> int:
-        return [argument.name for argument in self.arguments].index("output")
+        return self.names.index("output")
 
-    @cached_property
-    def signature(self) -> inspect.Signature:
-        """As a Python function. Any argument may be left out: the runner says which were needed."""
-        kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-        return inspect.Signature([inspect.Parameter(each.name, kind, default=None) for each in self.arguments])
 
-    def in_order(self, positional: Sequence[Any], named: Mapping[str, Any]) -> Sequence[Any]:
-        """A Python call's arguments, all by position."""
-        if not named:
-            return positional
-        given = self.signature.bind(*positional, **named).arguments
-        return [given.get(argument.name) for argument in self.arguments]
+@dataclass(frozen=True, eq=False)
+class SheetFormula(Formula):
+    """A formula that only our own workbooks call. `calculate` gets each argument, by name, as rows of unread cells."""
+
+    calculate: Callable[..., Grid]

@@ -1,52 +1,58 @@
 """The outputs of every formula that gives an estimate with an interval."""
 
 import math
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from posttest.core.distributions import BETA
+from posttest.core import evidence
+from posttest.core.distributions import Beta, Distribution
 from posttest.core.summaries import Summarise, Summary
-from posttest.formulas import wording
 from posttest.formulas.declaration import Cell, Output, Outputs
 from posttest.formulas.errors import NOT_AVAILABLE, NUM, VALUE, CellError
 from posttest.formulas.probabilities import describe
+from posttest.formulas.ratio_text import write_ratios
+from posttest.wording import intervals as words
 
 PROBLEM = {"problem": "Why the row is an error, in words; empty if it is fine"}
-MEANINGS = {
-    "estimate": "The posterior mean; for a ratio, the median",
+LIMITS = {
+    "estimate": "The posterior mean; for a ratio, and for `PTP_LR`, the median",
     "lower": "The lower limit",
     "upper": "The upper limit",
-    "median": "The value with even chances on either side",
-    "sd": "The standard deviation",
-    "q25": "The lower quartile",
-    "q75": "The upper quartile",
     "text": "A sentence for a report",
     "short": 'The estimate and limits for a manuscript: "81% (78 to 84)"',
 } | PROBLEM
-MEAN = {"mean": "The mean"}
-ONE_PROBABILITY = (
-    MEANINGS
-    | MEAN
-    | {
-        "mode": "The most likely value",
-        "a": "The beta's first shape: the cases that it is worth",
-        "b": "The beta's second shape",
-        "n": "a + b: the number of patients that it is worth",
-        "distribution": "The distribution as text, to use in another formula",
-    }
-)
+QUARTILES = {
+    "median": "The value with even chances on either side",
+    "q25": "The lower quartile",
+    "q75": "The upper quartile",
+}
+SD, MEAN = {"sd": "The standard deviation"}, {"mean": "The mean"}
+DISTRIBUTION = {"distribution": "The distribution as text, to use in another formula"}
+SHAPES = {
+    "a": "The beta's first shape: the cases that it is worth",
+    "b": "The beta's second shape",
+    "n": "a + b: the number of patients that it is worth",
+}
+OF_PROBABILITY = LIMITS | QUARTILES | SD | MEAN
+OF_DISTRIBUTION = OF_PROBABILITY | {"mode": "The most likely value"} | SHAPES | DISTRIBUTION
+OF_RATIO = LIMITS | QUARTILES | DISTRIBUTION
 
-NO_UPPER_LIMIT = CellError(NOT_AVAILABLE, 'A ratio has no upper limit when sides is "lower".')
+# What a cell says where there is no number to give, through no fault in the inputs.
+INFINITE, UNDEFINED = "infinite", "undefined"
+_NO_UPPER_LIMIT = CellError(NOT_AVAILABLE, 'A ratio has no upper limit when sides is "lower".')
 
 
-class Quantity(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Quantity:
     """What an interval is of, and how to work it out."""
 
     subject: str
     summarise: Summarise
-    style: wording.Style = wording.PROBABILITY
-    highest: Cell = 1.0
-    interval: str = "credible"
+    style: words.Style = words.PROBABILITY
+    kind: str = "credible"
+    # Where the mean and SD come from, if the estimate is a median.
+    moments: Summarise | None = None
 
 
 class Interval(NamedTuple):
@@ -60,111 +66,132 @@ class Interval(NamedTuple):
     complement: bool = False
 
 
-# Places in a Summary.
-_ESTIMATE, _SD, _LOWER, _UPPER, _MODE = range(5)
-_QUARTILES = {"q25": (0.25, _LOWER), "median": (0.5, _LOWER), "q75": (0.25, _UPPER)}
+def ratio_quantity(subject: str) -> Quantity:
+    return Quantity(subject, evidence.summaries, words.RATIO)
+
+
 # Whatever is wrong with a row is found while preparing it. So when only its problem is asked for, nothing is sampled.
 _NOTHING = ("nothing",)
 
 
-def outputs(meanings: Mapping[str, str], **more: Any) -> Outputs:
-    return Outputs(meanings, Output(("estimate", "lower", "upper")), checked_by=_NOTHING, **more)
+def outputs(meanings: Mapping[str, str], default: str = "estimate,lower,upper", **more: Any) -> Outputs:
+    return Outputs(meanings, Output(tuple(default.split(","))), checked_by=_NOTHING, **more)
 
 
 def columns(rows: Sequence[Interval], output: Output) -> list[list[Cell]]:
+    """The rows' own summaries are worked out only if an output needs them."""
     if output.names == _NOTHING:
         return [[""] * len(rows)]
-    found = _summaries(rows, None)
-    return [_column(name, rows, found) for name in output.names]
+    found = [] if LIMITS.keys().isdisjoint(output.names) else _summaries(rows)
+    return [_from_limits(name, rows, found) if name in LIMITS else _details(name, rows) for name in output.names]
 
 
-def around_errors(rows: Sequence[Any], compute: Callable[[list[Any]], list[list[Cell]]]) -> list[list[Cell]]:
-    """The columns of the rows that are no CellError, with each error put back in its place."""
-    good = [row for row in rows if type(row) is not CellError]
+def columns_around(rows: Sequence[Interval | str], output: Output) -> list[list[Cell]]:
+    """The same, where a row may instead be an error or a word, which then fills its cells."""
+    good = [row for row in rows if not isinstance(row, str)]
+    found = columns(good, output)
     if len(good) == len(rows):
-        return compute(good)
-    return [[row if type(row) is CellError else next(cells) for row in rows] for cells in map(iter, compute(good))]
+        return found
+    return [[row if isinstance(row, str) else next(cells) for row in rows] for cells in map(iter, found)]
 
 
-def _summaries(rows: Sequence[Interval], tail: float | None) -> list[Summary]:
+def _summaries(rows: Sequence[Interval], tail: float | None = None, *, of_moments: bool = False) -> list[Summary]:
     """At that tail, or at each row's own."""
-    batches: dict[Summarise, dict[int, tuple[Hashable, float]]] = {}
+    batches: dict[Quantity, dict[int, tuple[Any, float]]] = {}
     for at, (quantity, case, level, sides, _) in enumerate(rows):
-        if quantity.summarise not in batches:
-            batches[quantity.summarise] = {}
-        batches[quantity.summarise][at] = case, tail or ((1 - level) / 2 if sides == "two-sided" else 1 - level)
+        if quantity not in batches:
+            batches[quantity] = {}
+        batches[quantity][at] = case, tail or ((1 - level) / 2 if sides == "two-sided" else 1 - level)
+    # Quantities that differ only in their words are worked out together.
+    questions: dict[Summarise, dict[int, tuple[Any, float]]] = {}
+    for quantity, batch in batches.items():
+        questions.setdefault((of_moments and quantity.moments) or quantity.summarise, {}).update(batch)
     found: list[Any] = [None] * len(rows)
-    for summarise, questions in batches.items():
-        for at, summary in zip(questions, summarise(list(questions.values())), strict=True):
+    for summarise, batch in questions.items():
+        for at, summary in zip(batch, summarise(list(batch.values())), strict=True):
             found[at] = _complement(*summary) if rows[at].complement else summary
     return found
 
 
 def _complement(estimate: float, sd: float, lower: float, upper: float) -> Summary:
-    return 1 - estimate, sd, 1 - upper, 1 - lower
+    return Summary(1 - estimate, sd, 1 - upper, 1 - lower)
 
 
-def _column(name: str, rows: Sequence[Interval], found: Sequence[Summary]) -> list[Cell]:
-    if name in _QUARTILES:
-        found = _summaries(rows, _QUARTILES[name][0])
+def _from_limits(name: str, rows: Sequence[Interval], found: Sequence[Summary]) -> list[Cell]:
     pairs = zip(rows, found, strict=True)
-    if name in ("estimate", "mean"):
-        return [summary[_ESTIMATE] for summary in found]
+    if name == "estimate":
+        return _finite([summary.estimate for summary in found])
     if name == "lower":
-        return [0.0 if row.sides == "upper" else summary[_LOWER] for row, summary in pairs]
+        return _finite([0.0 if row.sides == "upper" else summary.lower for row, summary in pairs])
     if name == "upper":
-        return [row.quantity.highest if row.sides == "lower" else summary[_UPPER] for row, summary in pairs]
-    if name == "text":
-        return [_sentence(row, summary) for row, summary in pairs]
-    if name == "short":
-        return [_short(row, summary) for row, summary in pairs]
-    return [_detail(name, row, summary) for row, summary in pairs]
+        return _finite([_highest(row) if row.sides == "lower" else summary.upper for row, summary in pairs])
+    return [_in_words(row, summary, as_sentence=name == "text") for row, summary in pairs]
 
 
-def _detail(name: str, row: Interval, summary: Summary) -> Cell:
-    if row.quantity.interval != "credible":
-        return CellError(
-            VALUE, f'output "{name}" needs a distribution, which "exact" and "wilson" lack: use another method.'
-        )
-    if name in _QUARTILES:
-        return summary[_QUARTILES[name][1]]
-    if name == "sd" and math.isnan(summary[_SD]):
-        return CellError(NUM, "A ratio has no dependable SD: use its limits.")
-    if name == "mode" and math.isnan(summary[_MODE]):
-        return CellError(NUM, f"{describe(row.case)} has no single most likely value: use the mean.")
-    if name in ("sd", "mode"):
-        return summary[_SD if name == "sd" else _MODE]
-    return shape_output(name, row.case)
+def _highest(row: Interval) -> Cell:
+    return _NO_UPPER_LIMIT if row.quantity.style is words.RATIO else 1.0
 
 
-def shape_output(name: str, distribution: tuple[float, float, float]) -> Cell:
-    """One of a, b, n and distribution."""
-    family, a, b = distribution
-    if name == "distribution":
-        return describe(distribution)
-    if family != BETA:
-        return CellError(VALUE, f'output "{name}" is for counts or a beta, and this is {describe(distribution)}.')
-    return a if name == "a" else b if name == "b" else a + b
+def _finite(cells: list[Any]) -> list[Cell]:
+    return [
+        cell if type(cell) is not float or cell < math.inf else INFINITE if cell > 0 else UNDEFINED for cell in cells
+    ]
 
 
-def _is_known(row: Interval, summary: Summary) -> bool:
-    """At a one-sided 50% both limits are the median, however uncertain the inputs."""
-    return summary[_LOWER] == summary[_UPPER] and (row.sides == "two-sided" or row.level > 0.5)
+def _in_words(row: Interval, summary: Summary, *, as_sentence: bool) -> str:
+    (estimate, _, lower, upper), quantity = summary, row.quantity
+    # At a one-sided 50% both limits are the median, however uncertain the inputs.
+    sides = None if lower == upper and (row.sides == "two-sided" or row.level > 0.5) else row.sides
+    if as_sentence:
+        figures = quantity.style.in_sentence(estimate, lower, upper)
+        return words.sentence(quantity.subject, figures, row.level, sides, quantity.kind)
+    return words.for_table(quantity.style.in_table(estimate, lower, upper), sides)
 
 
-def _sentence(row: Interval, summary: Summary) -> str:
-    estimate, lower, upper = (row.quantity.style.write(summary[place]) for place in (_ESTIMATE, _LOWER, _UPPER))
-    interval = f"{wording.stated_percent(row.level)} {row.quantity.interval} interval"
-    if _is_known(row, summary):
-        limits = "no interval: the inputs are taken as exact"
-    elif row.sides == "two-sided":
-        limits = f"two-sided {interval} {lower} to {upper}"
-    else:
-        limits = f"one-sided {interval}, {row.sides} limit {lower if row.sides == 'lower' else upper}"
-    return f"{row.quantity.subject}: {estimate} ({limits})."
+def _details(name: str, rows: Sequence[Interval]) -> list[Cell]:
+    """The outputs that only a distribution has."""
+    credible = [row for row in rows if row.quantity.kind == "credible"]
+    cells = iter(_DETAILS[name](credible) if credible else ())
+    lacking = CellError(
+        VALUE, f'output "{name}" needs a distribution, which "exact" and "wilson" lack: use another method.'
+    )
+    return [next(cells) if row.quantity.kind == "credible" else lacking for row in rows]
 
 
-def _short(row: Interval, summary: Summary) -> str:
-    estimate, lower, upper = row.quantity.style.short(summary[_ESTIMATE], summary[_LOWER], summary[_UPPER])
-    limits = {"two-sided": f"{lower} to {upper}", "lower": f"{lower} or more", "upper": f"{upper} or less"}
-    return estimate if _is_known(row, summary) else f"{estimate} ({limits[row.sides]})"
+def _sds(rows: Sequence[Interval]) -> list[Cell]:
+    lacking = CellError(NUM, "A ratio has no dependable SD: use its limits.")
+    return [lacking if math.isnan(each.sd) else each.sd for each in _summaries(rows, of_moments=True)]
+
+
+def _mode(distribution: Distribution) -> Cell:
+    if (mode := distribution.mode()) is None:
+        return CellError(NUM, f"{describe(distribution)} has no single most likely value: use the mean.")
+    return mode
+
+
+def _shapes(name: str, rows: Sequence[Interval]) -> list[Cell]:
+    return [
+        {"a": case.a, "b": case.b, "n": case.a + case.b}[name]
+        if isinstance(case := row.case, Beta)
+        else CellError(VALUE, f'output "{name}" is for counts or a beta, and this is {describe(case)}.')
+        for row in rows
+    ]
+
+
+def _distributions(rows: Sequence[Interval]) -> Sequence[Cell]:
+    cases = [row.case for row in rows]
+    return write_ratios(cases) if rows[0].quantity.style is words.RATIO else list(map(describe, cases))
+
+
+_DETAILS: dict[str, Callable[[Sequence[Interval]], Sequence[Cell]]] = {
+    "q25": lambda rows: _finite([each.lower for each in _summaries(rows, 0.25)]),
+    "median": lambda rows: _finite([each.lower for each in _summaries(rows, 0.5)]),
+    "q75": lambda rows: _finite([each.upper for each in _summaries(rows, 0.25)]),
+    "mean": lambda rows: [each.estimate for each in _summaries(rows, of_moments=True)],
+    "sd": _sds,
+    "mode": lambda rows: [_mode(row.case) for row in rows],
+    "a": lambda rows: _shapes("a", rows),
+    "b": lambda rows: _shapes("b", rows),
+    "n": lambda rows: _shapes("n", rows),
+    "distribution": _distributions,
+}

@@ -4,23 +4,24 @@ import re
 from typing import NamedTuple
 
 from posttest.core.distributions import (
-    BETA,
     LARGEST_COUNT,
-    NORMAL,
     SMALLEST_SHAPE,
-    UNIFORM,
+    Beta,
     Distribution,
-    known,
-    posterior,
+    Known,
+    Normal,
+    Uniform,
+    from_counts,
 )
 from posttest.formulas.cells import NUMBER, Percent, from_digits, shown
 from posttest.formulas.declaration import Argument, Kind
 from posttest.formulas.errors import NUM, VALUE, Problem
 from posttest.formulas.kinds import count, number, whole_if_nearly
 
-Value = float | Distribution
+# The first of a pair: a count or a known value, or else a distribution.
+Stated = float | Distribution
 
-_FAMILIES = {"beta": BETA, "normal": NORMAL, "uniform": UNIFORM}
+_FAMILIES: dict[str, type[Distribution]] = {"beta": Beta, "normal": Normal, "uniform": Uniform}
 _DISTRIBUTION = re.compile(rf"(beta|normal|uniform)\s*\(\s*({NUMBER})\s*,\s*({NUMBER})\s*\)")
 _EXPECTED = 'a count, a probability such as 10%, or a distribution such as "beta(3, 39)"'
 # Next to 1, nothing finer can be told apart.
@@ -29,12 +30,8 @@ _FINEST = 1e-15
 
 def describe(distribution: Distribution) -> str:
     """The text that reads back as this distribution, to 6 digits."""
-    family, first, second = distribution
-    if family == BETA:
-        return f"beta({first:.6g}, {second:.6g})"
-    if family in (NORMAL, UNIFORM):
-        return f"{'normal' if family == NORMAL else 'uniform'}({first:.6g}, {second:.6g})"
-    return repr(first)
+    first, second, family = distribution
+    return repr(first) if isinstance(distribution, Known) else f"{family}({first:.6g}, {second:.6g})"
 
 
 def _distribution(text: str) -> Distribution:
@@ -42,18 +39,20 @@ def _distribution(text: str) -> Distribution:
     if not match:
         raise Problem(VALUE, 'write two numbers with decimal points and one comma between them: "beta(3.02, 39.4)".')
     family, first, second = _FAMILIES[match[1]], from_digits(match[2]), from_digits(match[3])
-    if family == BETA and ("%" in text or min(first, second) < SMALLEST_SHAPE or max(first, second) > LARGEST_COUNT):
+    if family is Beta and ("%" in text or min(first, second) < SMALLEST_SHAPE or max(first, second) > LARGEST_COUNT):
         raise Problem(NUM, f"a beta's two shapes are plain numbers from {SMALLEST_SHAPE} to 1,000,000,000.")
-    if family == NORMAL and not (0 <= first <= 1 and _FINEST <= second <= 1):
+    if family is Normal and not (0 <= first <= 1 and _FINEST <= second <= 1):
         raise Problem(NUM, 'the mean must lie in 0 to 1, and the SD above 0 and at most 1: "normal(0.7, 0.04)".')
-    if family == UNIFORM and not (first >= 0 and first + _FINEST <= second <= 1):
+    if family is Uniform and not (first >= 0 and first + _FINEST <= second <= 1):
         raise Problem(NUM, 'the ends must lie in 0 to 1, the lower one first: "uniform(0.05, 0.15)".')
-    return family, float(first), float(second)
+    return family(float(first), float(second))
 
 
-def read_value(value: object) -> Value:
+def read_value(value: object) -> Stated:
     if isinstance(value, str) and value.lower().startswith(tuple(_FAMILIES)):
         return _distribution(value.lower())
+    if isinstance(value, str) and value.startswith("LR "):
+        raise Problem(VALUE, "that is a likelihood ratio, not a probability: give it to PTP_LR.")
     result = whole_if_nearly(number(value, _EXPECTED))
     if result < 0:
         raise Problem(NUM, "it cannot be negative.")
@@ -68,8 +67,8 @@ def _read_total(value: object) -> float:
     return count(value)
 
 
-VALUE_KIND = Kind(read_value, _EXPECTED)
-TOTAL_KIND = Kind(_read_total, "a count", default=None, zero_is_nothing=True)
+VALUE_KIND = Kind(read_value, _EXPECTED, takes_counts=True)
+TOTAL_KIND = Kind(_read_total, "a count", default=None, zero_is_nothing=True, takes_counts=True)
 
 
 class Pair(NamedTuple):
@@ -84,17 +83,17 @@ class Pair(NamedTuple):
             Argument(total, f"{among} Leave empty if {value} is not a count.", TOTAL_KIND, optional=last),
         )
 
-    def distribution(self, value: Value, total: float | None, method: str) -> Distribution:
+    def distribution(self, value: Stated, total: float | None, method: str) -> Distribution:
         if total is not None:
             if type(value) is float and (1 <= value <= total or value == 0):
-                return posterior(value, total, method)
+                return from_counts(value, total, method)
         elif isinstance(value, tuple):
             return value
         elif _FINEST <= value < 1:
-            return known(float(value))
+            return Known.of(float(value))
         raise self._refusal(value, total)
 
-    def _refusal(self, value: Value, total: float | None) -> Problem:
+    def _refusal(self, value: Stated, total: float | None) -> Problem:
         """A guess at what was meant could be silently wrong."""
         name, total_name = self.value.name, self.total.name
         if isinstance(value, tuple):
@@ -121,18 +120,10 @@ class Pair(NamedTuple):
         )
 
 
-SENSITIVITY = Pair.of(
-    "true_positives",
-    "Sensitivity: how many people with the condition tested positive.",
-    "n_with",
-    "How many people with the condition were tested.",
-)
-_SPECIFICITY = (
-    "true_negatives",
-    "Specificity: how many people without the condition tested negative.",
-    "n_without",
-    "How many people without the condition were tested.",
-)
+N_WITH = "n_with", "How many people with the condition were tested."
+N_WITHOUT = "n_without", "How many people without the condition were tested."
+SENSITIVITY = Pair.of("true_positives", "Sensitivity: how many people with the condition tested positive.", *N_WITH)
+_SPECIFICITY = "true_negatives", "Specificity: how many people without the condition tested negative.", *N_WITHOUT
 SPECIFICITY, LAST_SPECIFICITY = Pair.of(*_SPECIFICITY), Pair.of(*_SPECIFICITY, last=True)
 BASE_RATE = Pair.of(
     "base_cases",

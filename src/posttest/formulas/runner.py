@@ -1,13 +1,17 @@
 """The one runner: reads cells, lifts a formula over ranges, and turns problems into error values."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import islice
+from functools import cache, lru_cache
+from itertools import islice, repeat
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from posttest.formulas.blocks import RANGE_TYPES, Block, common_shape, cut_whole_columns, rows_of
-from posttest.formulas.declaration import Cell, Formula, Output, Table
+from posttest.formulas.declaration import Argument, Cell, Formula, Grid, Output, RowFormula, SheetFormula
 from posttest.formulas.errors import NOT_AVAILABLE, VALUE, CellError, Problem
 
 _ROWS_AT_ONCE = 2048
@@ -16,59 +20,94 @@ _ROWS_AT_ONCE = 2048
 class Answers(NamedTuple):
     """A row of cells for each position of the arguments' common shape, before they are laid out for a sheet."""
 
-    rows: Table
+    rows: Grid
     height: int
     width: int
     output: Any
 
 
-def run(formula: Formula, cells: Sequence[Any]) -> Table:
+def run(formula: Formula, cells: Sequence[Any]) -> Grid:
     """The formula's result as rows of cells. Never raises."""
     try:
-        rows, height, width, output = answer(formula, cells)
-        if height == width == 1 and formula.arrange and isinstance(output, Output):
-            return formula.arrange(rows[0], _asked_for(formula, cells), output)
-        if height == width == 1:
-            return rows
-        longest = max(map(len, rows))
-        for row in rows:
-            row += [""] * (longest - len(row))
-        if width == 1:
-            return rows
-        if height == 1:
-            return [list(column) for column in zip(*rows, strict=True)]
-        return [[row[0] for row in rows[start : start + width]] for start in range(0, len(rows), width)]
+        if isinstance(formula, SheetFormula):
+            given = zip(formula.names, _filled(formula, cells), strict=True)
+            return formula.calculate(**{name: cell if isinstance(cell, list) else [[cell]] for name, cell in given})
+        assert isinstance(formula, RowFormula)
+        return _laid_out(formula, cells)
     except Problem as problem:
-        return [_failed(problem.error, _asked_for(formula, cells))]
+        return [_failed(problem.error, isinstance(formula, RowFormula) and _asked_for(formula, cells))]
     except Exception as fault:
         # The kind of fault only: its message could hold a patient's values.
         return [[CellError(VALUE, f"posttest failed unexpectedly ({type(fault).__name__}). Please report this.")]]
 
 
-def answer(formula: Formula, cells: Sequence[Any]) -> Answers:
-    """Raises a Problem where the call as a whole is wrong; a bad row holds its own errors."""
-    arguments = formula.arguments
-    if len(cells) > len(arguments):
-        raise Problem(VALUE, f"{formula.name} takes at most {len(arguments)} arguments, not {len(cells)}.")
-    cells = [_unwrapped(cell) if type(cell) is list else cell for cell in cells]
-    cells += [None] * (len(arguments) - len(cells))
-    if not formula.gather and not any([isinstance(cell, RANGE_TYPES) for cell in cells]):  # noqa: C419 (quicker)
-        row = [argument.parse(cell) for argument, cell in zip(arguments, cells, strict=True)]
-        return Answers(_answer_rows(formula, [row], None), 1, 1, row[formula.output_index])
+def _laid_out(formula: RowFormula, cells: Sequence[Any]) -> Grid:
+    rows, height, width, output = answer(formula, cells, from_sheet=True)
+    if height == width == 1 and formula.arrange and isinstance(output, Output):
+        return formula.arrange(rows[0], _asked_for(formula, cells), output)
+    if height == width == 1:
+        return rows
+    longest = max(map(len, rows))
+    for row in rows:
+        row += [""] * (longest - len(row))
+    if width == 1:
+        return rows
+    if height == 1:
+        return [list(column) for column in zip(*rows, strict=True)]
+    return [[row[0] for row in rows[start : start + width]] for start in range(0, len(rows), width)]
 
-    blocks = {each.name: Block.of(cell, each.name, each.parse) for each, cell in zip(arguments, cells, strict=True)}
-    cut_whole_columns(blocks)
+
+def answer(formula: RowFormula, cells: Sequence[Any], *, from_sheet: bool) -> Answers:
+    """Raises a Problem where the call as a whole is wrong; a bad row holds its own errors."""
+    cells = _filled(formula, cells)
+    if not formula.gather and not any(map(isinstance, cells, repeat(RANGE_TYPES))):
+        row = list(map(Argument.parse, formula.arguments, cells))
+        return Answers(_answer_rows(formula, formula.names, [row], None), 1, 1, row[formula.output_index])
+
+    blocks = {each.name: _block(each, cell) for each, cell in zip(formula.arguments, cells, strict=True)}
+    if from_sheet:
+        cut_whole_columns(blocks)
+    per_row = {each.name: blocks[each.name] for each in formula.arguments if not each.whole}
     if formula.gather:
-        formula.gather(blocks)
-    height, width = common_shape(blocks)
+        per_row |= _by_name(formula.gather, formula.names)(list(blocks.values()))
+    height, width = common_shape(per_row)
     if height > 1 and width > 1:
-        _require_one_output(blocks["output"])
-    data = _data_groups(formula, list(blocks.values()))
-    rows = rows_of(blocks, height, width)
-    answers: Table = []
+        _require_one_output(per_row["output"])
+    data = _data_groups(formula, per_row)
+    rows = rows_of(per_row, height, width)
+    answers: Grid = []
     while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        answers += _answer_rows(formula, batch, data)
-    return Answers(answers, height, width, blocks["output"].first())
+        answers += _answer_rows(formula, tuple(per_row), batch, data)
+    return Answers(answers, height, width, per_row["output"].first())
+
+
+def _filled(formula: Formula, cells: Sequence[Any]) -> list[Any]:
+    missing = len(formula.arguments) - len(cells)
+    if missing < 0:
+        raise Problem(VALUE, f"{formula.name} takes at most {len(formula.arguments)} arguments, not {len(cells)}.")
+    return [_unwrapped(cell) if type(cell) is list else cell for cell in cells] + [None] * missing
+
+
+def _block(argument: Argument, cell: Any) -> Block:
+    if argument.whole and isinstance(cell, np.ndarray) and cell.ndim == 1 and cell.size and cell.dtype.kind in "fiubU":
+        return Block.of_array(cell, argument.parse)
+    return Block.of(cell, argument.name, argument.parse)
+
+
+@cache
+def _by_name(functions: Any, names: tuple[str, ...]) -> Callable[[Sequence[Any]], Any]:
+    """Calls a function, or two in turn, on the values that it names. Keywords would cost a microsecond a row."""
+    first, then = functions if isinstance(functions, tuple) else (functions, None)
+    pick = _picker(first, names, skipped=0)
+    if then is None:
+        return lambda row: first(*pick(row))
+    pick_more = _picker(then, names, skipped=1)
+    return lambda row: then(first(*pick(row)), *pick_more(row))
+
+
+def _picker(function: Callable[..., Any], names: tuple[str, ...], skipped: int) -> Callable[[Sequence[Any]], Any]:
+    parameters = list(inspect.signature(function).parameters.values())[skipped:]
+    return itemgetter(*(names.index(each.name) for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD))
 
 
 def _unwrapped(cell: list[Any]) -> Any:
@@ -78,7 +117,7 @@ def _unwrapped(cell: list[Any]) -> Any:
     return cell
 
 
-def _asked_for(formula: Formula, cells: Sequence[Any]) -> Any:
+def _asked_for(formula: RowFormula, cells: Sequence[Any]) -> Any:
     index = formula.output_index
     cell = cells[index] if index < len(cells) else None
     return formula.arguments[index].parse(_unwrapped(cell) if type(cell) is list else cell)
@@ -92,24 +131,31 @@ def _require_one_output(outputs: Block) -> None:
             )
 
 
-def _data_groups(formula: Formula, blocks: Sequence[Block]) -> list[list[int]] | None:
-    """The data arguments that vary down the rows, and those that vary across. Repeated values belong to no row."""
-    data = [(at, block) for at, block in enumerate(blocks) if not formula.arguments[at].kind.is_option]
-    groups = [at for at, block in data if block.height > 1], [at for at, block in data if block.width > 1]
+def _data_places(formula: Formula, names: Iterable[str]) -> list[int]:
+    options = {argument.name for argument in formula.arguments if argument.kind.is_option}
+    return [at for at, name in enumerate(names) if name not in options]
+
+
+def _data_groups(formula: Formula, per_row: dict[str, Block]) -> list[list[int]] | None:
+    """The data that vary down the rows, and those that vary across. Repeated values belong to no row."""
+    blocks, data = list(per_row.values()), _data_places(formula, per_row)
+    groups = [at for at in data if blocks[at].height > 1], [at for at in data if blocks[at].width > 1]
     return [group for group in groups if group] or None
 
 
-def _answer_rows(formula: Formula, rows: Sequence[Sequence[Any]], data: list[list[int]] | None) -> Table:
+def _answer_rows(
+    formula: RowFormula, names: tuple[str, ...], rows: Sequence[Sequence[Any]], data: list[list[int]] | None
+) -> Grid:
     answers: list[Any] = [None] * len(rows)
     batches: dict[Output, dict[int, Any]] = {}
-    prepare, output_index = formula.prepare, formula.output_index
+    prepare, output_index = _by_name(formula.prepare, names), names.index("output")
     for at, row in enumerate(rows):
         output = row[output_index]
         if CellError in map(type, row):
             error = first_error(row)
         else:
             try:
-                case = prepare(*row)
+                case = prepare(row)
             except Problem as problem:
                 error = problem.error
             else:
@@ -118,11 +164,13 @@ def _answer_rows(formula: Formula, rows: Sequence[Sequence[Any]], data: list[lis
                 batches[output][at] = case
                 continue
         answers[at] = _failed(error, output)
-        groups = data or [[index for index, each in enumerate(formula.arguments) if not each.kind.is_option]]
-        if any(is_blank([row[index] for index in group]) for group in groups):
+        if any(is_blank([row[index] for index in group]) for group in data or [_data_places(formula, names)]):
             answers[at] = [""] * len(answers[at])
     for output, cases in batches.items():
-        for at, cells in zip(cases, _compute(formula, list(cases.values()), output), strict=True):
+        computed = _compute(formula, list(cases.values()), output)
+        if len(cases) == len(rows):
+            return computed
+        for at, cells in zip(cases, computed, strict=True):
             answers[at] = cells
     return answers
 
@@ -143,12 +191,12 @@ def _failed(error: CellError, output: object) -> list[Cell]:
     return [error.reason if name == "problem" else error for name in output.columns]
 
 
-def _compute(formula: Formula, cases: list[Any], output: Output) -> Table:
+def _compute(formula: RowFormula, cases: list[Any], output: Output) -> Grid:
     if "problem" not in output.names:
         return list(map(list, zip(*formula.compute(cases, output), strict=True)))
     values = _without_problem(output, formula.outputs.checked_by or formula.outputs.default.names)
     size = len(values.names)
-    rows: Table = []
+    rows: Grid = []
     for cells in zip(*formula.compute(cases, values), strict=True):
         row: list[Cell] = []
         for start in range(0, len(cells), size):

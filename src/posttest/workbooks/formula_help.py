@@ -2,7 +2,7 @@
 
 import textwrap
 
-from posttest.formulas import FORMULAS
+from posttest.formulas import PUBLIC_FORMULAS
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book, build
 
@@ -28,7 +28,7 @@ def _draw(book: Book) -> None:
     sheet.set_column(0, 0, 22)
     sheet.set_column(1, 1, TEXT_WIDTH)
     sections = {"Using them": ADVICE}
-    for formula in FORMULAS.values():
+    for formula in PUBLIC_FORMULAS.values():
         arguments = {f"[{each.name}]" if each.optional else each.name: each.help for each in formula.arguments}
         sections[formula.name] = {"What it gives": formula.help, "Example": formula.example, **arguments}
     row = 0

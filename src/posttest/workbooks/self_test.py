@@ -16,15 +16,18 @@ class Trial:
     tolerance: float = 0.0005
 
 
-TWO_TESTS = '{"positive";"positive"},"independent",{60;45},{80;50},{135;80},{150;100},10,100'
+RESULTS, COUNTS = '{"positive";"positive"}', "{60;45},{80;50},{135;80},{150;100},10,100"
+TWO_TESTS = f'{RESULTS},"independent",{COUNTS}'
 PATIENTS = '{1;2;3;4;5},{"well";"ill";"well";"ill";"ill"}'
-# Closed forms; inversion of the characteristic function (PTP_POS, PTP_NEG and PTP_ABOVE on betas); or 2^23 Sobol
-# points (ratios, series, a known base rate).
+STUDIES = "{60;45;19},{20;5;2},{15;20;9},{135;80;22}"
+PUBLISHED = "LR_FROM_CI(20,13,30)"
+# Closed forms; inversion of the characteristic function (PTP_POS, PTP_NEG and PTP_ABOVE on betas); 2^23 Sobol points
+# (ratios, series, a known base rate); importance sampling on 2^18 (pooling); or Newcombe's paper (DIFF_CI).
 TRIALS = (
     Trial("One probability", "=BETA_CI(35,50)", (0.7, 0.56737, 0.817481)),
     Trial("An opinion", '=ELICIT_BETA(0.05,0.039,"a,b")', (3.02364, 39.4491)),
     Trial("An opinion with a bound", '=ELICIT_BOUND(0.9,0.75,0.8,"a,b")', (9.87533, 1.98615)),
-    Trial("A published interval", '=BETA_FROM_CI(0.95,0.9,0.98,0.95,"a,b")', (104.19, 5.48371), 0.005),
+    Trial("A published interval", '=BETA_FROM_CI(0.95,0.9,0.98,0.95,"a,b")', (109.681, 6.10893), 0.005),
     Trial("After a positive result", '=PTP_POS(60,80,135,150,10,100,0.95,"lower")', (0.452506, 0.286734, 1)),
     Trial("After a negative result", '=PTP_NEG(60,80,135,150,10,100,,,"present")', (0.0301523, 0.0126694, 0.0568693)),
     Trial("Above a threshold", '=PTP_ABOVE(0.5,"positive",60,80,135,150,10,100)', (0.322744,)),
@@ -35,8 +38,27 @@ TRIALS = (
     Trial("Two tests", f"=INDEX(PTP_SERIES({TWO_TESTS}),2,0)", (0.779536, 0.594287, 0.904676)),
     # The threshold is the lower limit of the trial above.
     Trial("Two tests and a threshold", f"=PTP_SERIES_ABOVE(0.594287,{TWO_TESTS})", (0.975,)),
+    Trial("Related tests", f"=INDEX(PTP_SERIES({RESULTS},0.5,{COUNTS}),2,0)", (0.631405, 0.42147, 0.80416)),
+    Trial("One level of a test", "=LR_BAND(24,200,232,800)", (0.409778, 0.268575, 0.591594)),
+    Trial("A published ratio", f"=PTP_LR({PUBLISHED},10,100)", (0.681321, 0.481407, 0.818109)),
+    Trial("A ratio and a threshold", f"=PTP_LR_ABOVE(0.8,{PUBLISHED},10,100)", (0.0507112,)),
+    Trial(
+        "A ratio from elsewhere", f'=LR_ELSEWHERE({PUBLISHED},"review",,,"estimate,lower")', (19.9719, 3.79457), 0.02
+    ),
+    Trial("Several ratios", '=LR_COMBINE({9;4;16},0.5,{"blood";"blood";"scan"},,,"estimate")', (288,)),
+    Trial("A pooled ratio", f'=LR_POOLED("positive",{STUDIES},"average",,,"estimate,lower")', (4.6237, 2.17415), 0.05),
+    Trial(
+        "A pooled sensitivity",
+        f'=POOL_TABLE({STUDIES},,"sensitivity,estimate,lower,upper")',
+        (0.8503, 0.661, 0.94532),
+        0.005,
+    ),
     Trial("A two-by-two table", '=DIAG_TABLE(35,15,10,90,10,100,0.95,"sensitivity")', (0.7, 0.56737, 0.817481)),
     Trial("A cut-off", f'=INDEX(CUTOFF_TABLE({PATIENTS},"ill",">=","",4),1,2)', (2,)),
+    Trial("The area under a curve", f'=ROC_AUC({PATIENTS},"ill",">=",,"estimate")', (5 / 6,)),
+    Trial("A difference", "=DIFF_CI(56,70,48,80)", (0.2, 0.0524, 0.3339)),
+    Trial("A funnel's centre", "=INDEX(FUNNEL_TABLE({12;30;41;9},{100;240;150;80}),1,1)", (92 / 570,)),
+    Trial("A target", '=IF(TARGET_VERDICT(">=90%",0.925,0.982)="met",1,0)', (1,)),
     Trial("One formula in another", "=PTP_POS(60,80,135,150,ELICIT_BETA(0.05,0.039))", (0.350797, 0.100912, 0.633144)),
     Trial("A cell, and an empty cell", "=PTP_POS(60,80,135,150,base_rate,empty_cell)", (0.462091, 0.348167, 0.5947)),
     Trial("A range of cells", '=BETA_CI(successes,totals,,,"lower")', (0.56737, 0.663733, 0.0413334)),
@@ -94,7 +116,7 @@ def _draw_verdict(sheet: Sheet) -> None:
 
 def _draw_trial(sheet: Sheet, row: int, trial: Trial) -> None:
     look = (styles.TEXT, styles.RULED)
-    sheet.set_row(row, styles.LINE_HEIGHT * (2 if len(trial.formula) > 60 else 1) + 3)
+    sheet.set_row(row, styles.LINE_HEIGHT * (1 + len(trial.formula) // 61) + 3)
     for column in range(TOLERANCE):
         sheet.put(row, column, None, *look)
     sheet.put(row, WHAT, trial.what, *look)

@@ -1,20 +1,23 @@
 """The formulas, each declared once in the module of its topic."""
 
 from posttest.formulas.catalog import (
+    audits,
     beta_ci,
-    cutoffs,
     diagnostics,
     elicitation,
+    pooling,
     posttest,
     ranges,
     ratios,
+    scores,
     series,
     targets,
 )
-from posttest.formulas.declaration import Formula
+from posttest.formulas.declaration import Formula, RowFormula
 
-FORMULAS: dict[str, Formula] = {
-    formula.name: formula
-    for topic in (posttest, beta_ci, elicitation, ratios, ranges, series, diagnostics, cutoffs, targets)
-    for formula in topic.FORMULAS
-}
+_TOPICS = posttest, beta_ci, elicitation, ratios, series, pooling, ranges, diagnostics, scores, audits, targets
+
+# All that a host must answer.
+FORMULAS: dict[str, Formula] = {formula.name: formula for topic in _TOPICS for formula in topic.FORMULAS}
+# Those for users, which the reference lists and Python has too.
+PUBLIC_FORMULAS = {name: formula for name, formula in FORMULAS.items() if isinstance(formula, RowFormula)}

@@ -3,20 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from posttest.core import elicitation, proportions
-from posttest.core.distributions import BETA, LARGEST_COUNT, Distribution
+from posttest.core import elicitation, proportions, published
+from posttest.core.distributions import LARGEST_COUNT, SMALLEST_SHAPE, Beta
 from posttest.formulas import intervals
-from posttest.formulas.declaration import Argument, Cell, Formula, Kind, Output, Outputs
+from posttest.formulas.declaration import Argument, Cell, Kind, Output, Outputs, RowFormula
 from posttest.formulas.errors import NUM, CellError, Problem
 from posttest.formulas.intervals import Interval, Quantity
-from posttest.formulas.kinds import INNER_SHARE, LEVEL, SHARE, share
-from posttest.formulas.wording import stated_percent
+from posttest.formulas.kinds import INNER_SHARE, LEVEL, SHARE, require_interval, share
+from posttest.wording import stated_percent
 
 Statement = tuple[float, ...]
-Fit = Callable[[list[Statement]], list[Distribution | CellError]]
+Fit = Callable[[list[Statement]], list[Beta | CellError]]
 
-_OUTPUTS = Outputs(intervals.ONE_PROBABILITY, Output(("distribution",)))
-_SHAPE_OUTPUTS = {"distribution", "a", "b", "n"}
+_OUTPUTS = Outputs(intervals.OF_DISTRIBUTION, Output(("distribution",)))
 _FITTED = Quantity("Probability", proportions.summaries)
 _MODE = Argument("mode", "The most likely value, such as 5%.", SHARE)
 _TOO_NARROW = "that is as sure as a study of over 1,000,000,000 people"
@@ -24,16 +23,9 @@ _TOO_NARROW = "that is as sure as a study of over 1,000,000,000 people"
 
 def _columns(fit: Fit, rows: list[tuple[Statement, float]], output: Output) -> list[list[Cell]]:
     """Each row is a statement, and the level for the fitted beta's own limits."""
-    fits = fit([statement for statement, _ in rows])
-    if _SHAPE_OUTPUTS.issuperset(output.names):
-        return intervals.around_errors(
-            fits, lambda good: [[intervals.shape_output(name, beta) for beta in good] for name in output.names]
-        )
-    asked = [
-        beta if type(beta) is CellError else Interval(_FITTED, beta, level)
-        for beta, (_, level) in zip(fits, rows, strict=True)
-    ]
-    return intervals.around_errors(asked, lambda good: intervals.columns(good, output))
+    fits = zip(fit([statement for statement, _ in rows]), rows, strict=True)
+    asked = [beta if isinstance(beta, str) else Interval(_FITTED, beta, level) for beta, (_, level) in fits]
+    return intervals.columns_around(asked, output)
 
 
 def _sd(value: object) -> float:
@@ -47,25 +39,25 @@ def _sd(value: object) -> float:
     return sd
 
 
-def _fit_sd(statements: list[Statement]) -> list[Distribution | CellError]:
+def _fit_sd(statements: list[Statement]) -> list[Beta | CellError]:
     return [
-        (BETA, a, b) if a + b <= LARGEST_COUNT else CellError(NUM, f"sd is {sd:.6g}: {_TOO_NARROW}. Enter a larger SD.")
+        Beta(a, b) if a + b <= LARGEST_COUNT else CellError(NUM, f"sd is {sd:.6g}: {_TOO_NARROW}. Enter a larger SD.")
         for (_, sd), (a, b) in zip(statements, elicitation.from_mode_and_sd(statements), strict=True)
     ]
 
 
-def _prepare_bound(mode: float, bound: float, certainty: float, _: Output) -> tuple[Statement, float]:
+def _prepare_bound(mode: float, bound: float, certainty: float) -> tuple[Statement, float]:
     if mode == bound:
         raise Problem(NUM, f"bound is {bound:.6g}, the same as mode: enter a value above or below the most likely one.")
     return (mode, bound, certainty), 0.95
 
 
-def _check_bound(statement: Statement, fit: tuple[float, ...]) -> Distribution | CellError:
+def _check_bound(statement: Statement, fit: tuple[float, ...]) -> Beta | CellError:
     (mode, bound, certainty), (a, b, reached) = statement, fit
     is_met = abs(reached - certainty) <= 1e-6 * min(certainty, 1 - certainty) + 1e-12
     # The flat beta can meet the certainty, but it has no mode.
     if is_met and a + b > 2.0001:
-        return BETA, a, b
+        return Beta(a, b)
     if not is_met and reached < certainty:
         return CellError(NUM, f"bound is {bound:.12g}, too close to mode: {_TOO_NARROW}. Move the bound further away.")
     return CellError(
@@ -76,42 +68,44 @@ def _check_bound(statement: Statement, fit: tuple[float, ...]) -> Distribution |
     )
 
 
-def _fit_bound(statements: list[Statement]) -> list[Distribution | CellError]:
+def _fit_bound(statements: list[Statement]) -> list[Beta | CellError]:
     return list(map(_check_bound, statements, elicitation.from_mode_and_bound(statements)))
 
 
-def _prepare_interval(estimate: float, lower: float, upper: float, level: float, _: Output) -> tuple[Statement, float]:
+def _prepare_interval(estimate: float, lower: float, upper: float, level: float) -> tuple[Statement, float]:
+    require_interval(estimate, lower, upper)
+    if 0 < min(estimate, 1 - estimate) < 1 / LARGEST_COUNT:
+        raise Problem(NUM, f"estimate is {estimate:.12g}: {_TOO_NARROW}. Check it against the source.")
+    rounded_by = published.rounding(estimate, lower, upper, least_places=2)
+    if 0 < estimate < 1:
+        lower, upper = published.opened(estimate, lower, upper, rounded_by)
     if upper - lower < 1e-12:
         raise Problem(NUM, f"lower is {lower:.6g}, which is not below upper ({upper:.6g}): check the interval.")
-    if not lower <= estimate <= upper:
-        raise Problem(
-            NUM, f"estimate is {estimate:.6g}, outside its interval of {lower:.6g} to {upper:.6g}: check all three."
+    return (estimate, lower, upper, level, rounded_by), level
+
+
+def _check_interval(statement: Statement, fit: tuple[float, ...]) -> Beta | CellError:
+    (estimate, lower, upper, *_), (a, b, is_slip) = statement, fit
+    if not is_slip and min(a, b) >= SMALLEST_SHAPE and a + b <= LARGEST_COUNT:
+        return Beta(a, b)
+    limits = f"lower and upper are {stated_percent(lower)} and {stated_percent(upper)}"
+    if is_slip:
+        return CellError(
+            NUM,
+            f"{limits}, which no method gives around an estimate of {stated_percent(estimate)}: "
+            "check all three for a typing slip, or use the counts.",
         )
-    if 0 < estimate < 1 / LARGEST_COUNT:
-        raise Problem(NUM, f"estimate is {estimate:.6g}: {_TOO_NARROW}. Check it against the source.")
-    return (estimate, lower, upper, level), level
+    if a + b > LARGEST_COUNT or upper - lower < 1e-4:
+        return CellError(NUM, f"{limits}: {_TOO_NARROW}. Check the interval.")
+    return CellError(NUM, f"{limits}, which is wider than any study could give: check them, or use the counts.")
 
 
-def _check_interval(statement: Statement, fit: tuple[float, ...]) -> Distribution | CellError:
-    (estimate, lower, upper, _), (a, b, fitted_lower, fitted_upper, is_slip) = statement, fit
-    if a + b > LARGEST_COUNT:
-        return CellError(NUM, f"lower to upper is {lower:.12g} to {upper:.12g}: {_TOO_NARROW}. Check the interval.")
-    if not is_slip:
-        return BETA, a, b
-    return CellError(
-        NUM,
-        f"lower and upper are {stated_percent(lower)} and {stated_percent(upper)}, but around "
-        f"{stated_percent(estimate)} the nearest interval runs from {100 * fitted_lower:.4g}% to "
-        f"{100 * fitted_upper:.4g}%: check all three for a typing slip, or use the counts.",
-    )
-
-
-def _fit_interval(statements: list[Statement]) -> list[Distribution | CellError]:
-    return list(map(_check_interval, statements, elicitation.from_interval(statements)))
+def _fit_interval(statements: list[Statement]) -> list[Beta | CellError]:
+    return list(map(_check_interval, statements, published.betas(statements)))
 
 
 FORMULAS = [
-    Formula(
+    RowFormula(
         "ELICIT_BETA",
         "Your opinion of a probability, from its most likely value and SD, as a distribution for the other formulas.",
         "=ELICIT_BETA(5%,3.9%)",
@@ -123,10 +117,10 @@ FORMULAS = [
             _OUTPUTS.argument(),
         ),
         _OUTPUTS,
-        lambda mode, sd, _: ((mode, sd), 0.95),
+        lambda mode, sd: ((mode, sd), 0.95),
         partial(_columns, _fit_sd),
     ),
-    Formula(
+    RowFormula(
         "ELICIT_BOUND",
         'Your opinion of a probability, such as "most likely 10%, and 95% sure that it is below 30%", as a '
         "distribution for the other formulas.",
@@ -141,7 +135,7 @@ FORMULAS = [
         _prepare_bound,
         partial(_columns, _fit_bound),
     ),
-    Formula(
+    RowFormula(
         "BETA_FROM_CI",
         'A published figure such as "81% (78 to 84)", as a distribution for the other formulas.',
         "=BETA_FROM_CI(81%,78%,84%)",

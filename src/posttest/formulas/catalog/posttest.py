@@ -1,33 +1,35 @@
-"""PTP_POS, PTP_NEG and PTP_ABOVE: the probability after one test (Crawford, Garthwaite and Betkowska 2009)."""
+"""PTP_POS, PTP_NEG and PTP_LR: the probability after one result. PTP_ABOVE and PTP_LR_ABOVE: against a threshold."""
 
-import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from posttest import wording
+from posttest.core import evidence, posterior
 from posttest.core.distributions import Distribution
-from posttest.core.posterior import AFTER_ONE, Posterior, evidence
-from posttest.formulas import intervals, wording
-from posttest.formulas.declaration import Argument, Cell, Formula, Output, Outputs
+from posttest.core.evidence import Ratio
+from posttest.core.posterior import Patient
+from posttest.formulas import intervals
+from posttest.formulas.declaration import Argument, Cell, Output, Outputs, RowFormula
 from posttest.formulas.intervals import Interval, Quantity
 from posttest.formulas.kinds import METHOD, RESULT, SHARE, options
-from posttest.formulas.probabilities import BASE_RATE, SENSITIVITY, SIX, SPECIFICITY
+from posttest.formulas.probabilities import BASE_RATE, SENSITIVITY, SIX, SPECIFICITY, Stated
+from posttest.formulas.ratio_text import RATIO
 
-OUTPUTS = intervals.outputs(intervals.MEANINGS | intervals.MEAN, has_states=True)
+OUTPUTS = intervals.outputs(intervals.OF_PROBABILITY, has_states=True)
 ABOVE_OUTPUTS = Outputs(
-    {"estimate": "The chance", "text": intervals.MEANINGS["text"]} | intervals.PROBLEM,
+    {"estimate": "The chance", "text": intervals.LIMITS["text"]} | intervals.PROBLEM,
     Output(("estimate",)),
     has_states=True,
 )
 THRESHOLD = Argument("threshold", "The probability to compare with, such as a treatment threshold of 20%.", SHARE)
-_AFTER = {True: "a positive result", False: "a negative result"}
+_AFTER_RATIO = "this evidence"
 
 
 class Findings(NamedTuple):
     """What is known of a patient, as the core takes it."""
 
-    posterior: Posterior
-    case: Hashable
+    patient: Patient
     # The state that the core gives the probability of.
     state: str
     in_words: str
@@ -38,94 +40,125 @@ Above = tuple[Findings, str, float]
 
 
 def one_result(positive: bool, sensitivity: Distribution, specificity: Distribution, base: Distribution) -> Findings:
-    case = evidence(positive, sensitivity, specificity, base)
-    return Findings(AFTER_ONE, case, "present" if positive else "absent", _AFTER[positive])
+    """Worked out for the state that the result points to, so that positive and negative are one computation."""
+    if positive:
+        return Findings(
+            Patient(base, evidence.of_result(True, sensitivity, specificity)), "present", "a positive result"
+        )
+    ratio = evidence.of_result(True, specificity, sensitivity)
+    return Findings(Patient(base.flipped(), ratio), "absent", "a negative result")
 
 
 def interval(findings: Findings, state: str, level: float, sides: str) -> Interval:
-    posterior, case, computed, in_words = findings
-    return Interval(_quantity(posterior, state, in_words), case, level, sides, complement=state != computed)
+    patient, computed, in_words = findings
+    return Interval(_quantity(state, in_words), patient, level, sides, state != computed)
 
 
 @lru_cache(maxsize=256)
-def _quantity(posterior: Posterior, state: str, results: str) -> Quantity:
-    return Quantity(f"Probability that the condition is {state} after {results}", posterior.summaries)
+def _quantity(state: str, results: str) -> Quantity:
+    subject = f"Probability that the condition is {state} after {results}"
+    if results == _AFTER_RATIO:
+        # A ratio may have been widened, and the mean of a very wide distribution drifts towards 50%.
+        return Quantity(subject, posterior.medians, moments=posterior.summaries)
+    return Quantity(subject, posterior.summaries)
 
 
 def above_columns(rows: Sequence[Above], output: Output) -> list[Sequence[Cell]]:
     agreeing = [findings.state == state for findings, state, _ in rows]
     questions = [
-        (findings.case, _log_odds(threshold) if agrees else -_log_odds(threshold))
+        (findings.patient, threshold if agrees else 1 - threshold)
         for (findings, _, threshold), agrees in zip(rows, agreeing, strict=True)
     ]
-    # The rows of one call are all about one test, or all about one series.
-    found = rows[0][0].posterior.chances(questions)
-    chances = [over if agrees else below for agrees, (below, over) in zip(agreeing, found, strict=True)]
+    found = posterior.chances(questions)
+    chances = [each.above if agrees else each.below for agrees, each in zip(agreeing, found, strict=True)]
     return [chances if name == "estimate" else list(map(_above_sentence, rows, chances)) for name in output.names]
-
-
-def _log_odds(threshold: float) -> float:
-    if threshold in (0, 1):
-        return math.inf if threshold else -math.inf
-    return math.log(threshold) - math.log1p(-threshold)
 
 
 def _above_sentence(row: Above, chance: float) -> str:
     findings, state, threshold = row
     return (
-        f"After {findings.in_words}, the chance is {wording.percent(chance)} that the probability of the condition "
+        f"After {findings.in_words}, the chance is {wording.chance(chance)} that the probability of the condition "
         f"being {state} is above {wording.stated_percent(threshold)}."
     )
 
 
-def _findings(positive: bool, six: Sequence[Any], method: str) -> Findings:
-    true_positives, n_with, true_negatives, n_without, base_cases, base_total = six
+def _after_result(
+    result: bool,
+    true_positives: Stated,
+    n_with: float | None,
+    true_negatives: Stated,
+    n_without: float | None,
+    base_cases: Stated,
+    base_total: float | None,
+    method: str,
+) -> Findings:
     return one_result(
-        positive,
+        result,
         SENSITIVITY.distribution(true_positives, n_with, method),
         SPECIFICITY.distribution(true_negatives, n_without, method),
         BASE_RATE.distribution(base_cases, base_total, method),
     )
 
 
-def _prepare(positive: bool, *arguments: Any) -> Interval:
-    level, sides, output, method = arguments[6:]
-    findings = _findings(positive, arguments[:6], method)
+def _after_ratio(ratio: Ratio, base_cases: Stated, base_total: float | None, method: str) -> Findings:
+    return Findings(Patient(BASE_RATE.distribution(base_cases, base_total, method), ratio), "present", _AFTER_RATIO)
+
+
+def as_interval(findings: Findings, level: float, sides: str, output: Output) -> Interval:
     return interval(findings, output.state or findings.state, level, sides)
 
 
-def _prepare_above(threshold: float, positive: bool, *arguments: Any) -> Above:
-    output, method = arguments[6:]
-    return _findings(positive, arguments[:6], method), output.state or "present", threshold
+def as_above(findings: Findings, threshold: float, output: Output) -> Above:
+    return findings, output.state or "present", threshold
 
 
 FORMULAS = [
-    Formula(
+    RowFormula(
         "PTP_POS",
         "The probability that the condition is PRESENT after a positive result, with its credible interval.",
         "=PTP_POS(60,80,135,150,10,100)",
         (*SIX, *options(OUTPUTS)),
         OUTPUTS,
-        partial(_prepare, True),
+        (partial(_after_result, True), as_interval),
         intervals.columns,
     ),
-    Formula(
+    RowFormula(
         "PTP_NEG",
         "The probability that the condition is ABSENT after a negative result, with its credible interval. "
         'For the probability that it is present all the same, add "present" to output.',
         "=PTP_NEG(60,80,135,150,10,100)",
         (*SIX, *options(OUTPUTS)),
         OUTPUTS,
-        partial(_prepare, False),
+        (partial(_after_result, False), as_interval),
         intervals.columns,
     ),
-    Formula(
+    RowFormula(
         "PTP_ABOVE",
         "The chance that the probability of the condition is above a threshold, after a positive or negative result.",
         '=PTP_ABOVE(50%,"positive",60,80,135,150,10,100)',
         (THRESHOLD, RESULT, *SIX, ABOVE_OUTPUTS.argument(), METHOD),
         ABOVE_OUTPUTS,
-        _prepare_above,
+        (_after_result, as_above),
+        above_columns,
+    ),
+    RowFormula(
+        "PTP_LR",
+        "The probability that the condition is PRESENT after a result with this likelihood ratio: its median and "
+        "credible interval.",
+        "=PTP_LR(LR_FROM_CI(20,13,30),55,339)",
+        (RATIO, *BASE_RATE, *options(OUTPUTS)),
+        OUTPUTS,
+        (_after_ratio, as_interval),
+        intervals.columns,
+    ),
+    RowFormula(
+        "PTP_LR_ABOVE",
+        "The chance that the probability of the condition is above a threshold, after a result with this likelihood "
+        "ratio.",
+        "=PTP_LR_ABOVE(80%,LR_FROM_CI(20,13,30),55,339)",
+        (THRESHOLD, RATIO, *BASE_RATE, ABOVE_OUTPUTS.argument(), METHOD),
+        ABOVE_OUTPUTS,
+        (_after_ratio, as_above),
         above_columns,
     ),
 ]

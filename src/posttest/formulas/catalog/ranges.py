@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 
+from posttest import wording
 from posttest.core import ranges
-from posttest.formulas import intervals, wording
-from posttest.formulas.declaration import Argument, Cell, Formula, Kind, Output, Outputs
+from posttest.formulas import intervals
+from posttest.formulas.declaration import Argument, Cell, Kind, Output, Outputs, RowFormula
 from posttest.formulas.errors import NUM, CellError, Problem
 from posttest.formulas.kinds import RESULT, SHARE, number
 
@@ -13,7 +14,7 @@ from posttest.formulas.kinds import RESULT, SHARE, number
 Range = tuple[Cell, Cell, str, Callable[[float], str]]
 
 _OUTPUTS = Outputs(
-    {"lower": "The lower end", "upper": "The upper end", "text": intervals.MEANINGS["text"]} | intervals.PROBLEM,
+    {"lower": "The lower end", "upper": "The upper end", "text": intervals.LIMITS["text"]} | intervals.PROBLEM,
     Output(("lower", "upper")),
 )
 _STATE_OUTPUTS = Outputs(_OUTPUTS.meanings, _OUTPUTS.default, has_states=True)
@@ -53,9 +54,8 @@ def _probability_range(pretest_low: float, pretest_high: float, lr_low: float, l
     )
 
 
-def _ratio_range(
-    positive: bool, sens_low: float, sens_high: float, spec_low: float, spec_high: float, _: Output
-) -> Range:
+def _ratio_range(result: bool, sens_low: float, sens_high: float, spec_low: float, spec_high: float) -> Range:
+    positive = result
     _require_order("sens", sens_low, sens_high)
     _require_order("spec", spec_low, spec_high)
     cells: list[Cell] = []
@@ -90,7 +90,7 @@ def _columns(rows: Sequence[Range], output: Output) -> list[list[Cell]]:
 
 
 FORMULAS = [
-    Formula(
+    RowFormula(
         "PTP_RANGE",
         "The lowest and highest probability that the condition is PRESENT, from a range of pre-test probabilities "
         "and a range of likelihood ratios.",
@@ -104,7 +104,7 @@ FORMULAS = [
         _probability_range,
         _columns,
     ),
-    Formula(
+    RowFormula(
         "LR_RANGE",
         "The lowest and highest likelihood ratio of a result, from ranges of sensitivity and specificity.",
         '=LR_RANGE("negative",90%,98%,38%,52%)',

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from posttest.core.targets import Target
 from posttest.formulas import intervals
 from posttest.formulas.cells import from_digits
-from posttest.formulas.declaration import Argument, Cell, Formula, Kind, Output, Outputs
+from posttest.formulas.declaration import Argument, Cell, Kind, Output, Outputs, RowFormula
 from posttest.formulas.errors import NUM, VALUE, Problem
 from posttest.formulas.kinds import SHARE, share
 
@@ -40,7 +40,7 @@ def read_target(value: object) -> Target:
     raise Problem(VALUE, f"enter {_EXPECTED}.")
 
 
-def _prepare(target: Target, lower: float, upper: float, observed: float | None, _: Output) -> Judged:
+def _prepare(target: Target, lower: float, upper: float, observed: float | None) -> Judged:
     if lower > upper:
         raise Problem(NUM, f"lower is {lower:.12g}, above upper ({upper:.12g}): put the lower limit first.")
     return target, (lower + upper) / 2 if observed is None else observed, lower, upper
@@ -56,7 +56,7 @@ def _columns(rows: Sequence[Judged], output: Output) -> list[list[Cell]]:
 
 
 FORMULAS = [
-    Formula(
+    RowFormula(
         "TARGET_VERDICT",
         "Whether a target is met, missed or not yet clear. It is met or missed only if the whole interval is.",
         '=TARGET_VERDICT(">=90%",0.925,0.982)',

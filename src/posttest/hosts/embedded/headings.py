@@ -2,7 +2,7 @@
 
 import formualizer
 
-from posttest.formulas import FORMULAS
+from posttest.formulas import PUBLIC_FORMULAS
 from posttest.formulas.declaration import Output
 from posttest.hosts.embedded.calls import respell
 from posttest.hosts.embedded.engine import Rows
@@ -11,7 +11,7 @@ from posttest.hosts.embedded.engine import Rows
 def headings(text: str, result: Rows) -> list[list[str]]:
     """Rows to print above the result of a formula that is one call of ours; none wherever they could mislead."""
     call = formualizer.parse("=" + respell(text.strip().removeprefix("=")))
-    formula = FORMULAS.get((call.get_function_name() or "").upper())
+    formula = PUBLIC_FORMULAS.get((call.get_function_name() or "").upper())
     if formula is None or formula.arrange:
         return []
     given = call.children()[formula.output_index : formula.output_index + 1]

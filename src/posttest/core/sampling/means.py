@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from posttest.core import points
 from posttest.core.distributions import Floats
-from posttest.core.sums import STEEPEST_COUNTS, Sums, blocks
+from posttest.core.sampling import points
+from posttest.core.sampling.sums import STEEPEST_COUNTS, Sums, blocks
 
 # Steep terms make the probability jump between neighbouring draws, and then it needs more: balls, easiest first.
+# Each is the smallest lattice that keeps hostile rows of that steepness within a third of the promised error.
 _STEEPNESS = np.array([1.2, 3.0, STEEPEST_COUNTS, 14.0, 24.0])
 _DRAWS = (
     (902, 307, 244, 5.0),
@@ -16,22 +17,24 @@ _DRAWS = (
     (32, 12, 3, 7.9),
     (4, 1, 1, 7.9),
 )
-_DRAWS_FOR_CORNERS = 16381, 6922, 7490, 7.0
+_LEAST_TIER_FOR_CORNERS = 4
+# Three such factors still have a finite product.
+_LARGEST_LOG_FACTOR = 230
 
 
 def probability_moments(sums: Sums) -> tuple[Floats, Floats]:
     # Average whichever of p and 1 - p is smaller: it keeps its digits.
     side = np.copysign(1.0, sums.centre)
-    factors = np.exp(np.minimum(sums.terms * side[:, None, None], 230))
-    tiers = _STEEPNESS.searchsorted(_steepness(sums))
+    factors = np.exp(np.minimum(sums.terms * side[:, None, None], _LARGEST_LOG_FACTOR))
+    tiers = np.maximum(_STEEPNESS.searchsorted(_steepness(sums)), sums.has_corner * _LEAST_TIER_FOR_CORNERS)
     smaller, variance = np.empty((2, len(side)))
     for tier in set(tiers.tolist()):
-        indices, weights = points.ball(*(_DRAWS_FOR_CORNERS if sums.is_fine else _DRAWS[tier]), factors.shape[2])
+        indices, weights = points.ball(*_DRAWS[tier])
         for rows in blocks(tiers == tier, len(weights) // 3):
             block = factors.take(rows, axis=0)
             draws = block[:, 0].take(indices[0], axis=1)
-            draws *= block[:, 1].take(indices[1], axis=1)
-            draws *= block[:, 2].take(indices[2], axis=1)
+            for term in range(1, block.shape[1]):
+                draws *= block[:, term].take(indices[term], axis=1)
             draws += 1
             np.reciprocal(draws, out=draws)
             # Not vecdot: at this length BLAS would start threads.

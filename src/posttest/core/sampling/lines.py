@@ -5,23 +5,13 @@ from numpy.typing import NDArray
 from scipy import special
 
 from posttest.core.distributions import Floats
-from posttest.core.logits import REACH
-from posttest.core.splines import Splines
+from posttest.core.sampling.splines import Splines
+from posttest.core.sampling.sums import MIDDLE, REACH, STEP, Sums
 
-_TERMS = np.arange(3)[:, None]
 # The longest step allowed shrinks, to end the walk of a line that never crosses, beyond the edge of a bounded term.
 _CAPS = [1.5 * 0.88**step for step in range(60)]
 # Mean squared steps at which to stop. A chance must be the smoother, as its differences draw a curve.
 _CLOSE_FOR_VALUES, _CLOSE_FOR_SCORES = 1e-4, 1e-6
-
-
-def across(directions: Floats, starts: Floats) -> Floats:
-    """Points (dimension, direction, n) in the plane square to each unit direction, by a Householder reflection."""
-    reflected = (directions[:, 1:] / (1 + directions[:, :1])) @ starts
-    placed = directions.T[:, :, None] * -reflected
-    placed[0] -= reflected
-    placed[1:] += starts[:, None]
-    return placed
 
 
 class Lines:
@@ -30,12 +20,15 @@ class Lines:
     Each question stops on its own, so that others do not change its answer.
     """
 
-    def __init__(self, splines: Splines, rows: NDArray[np.intp], directions: Floats, starts: Floats, weights: Floats):
-        self._splines, self._weights = splines, weights
-        middle = splines.width // 2
-        self._tables = (3 * rows + _TERMS)[:, :, None]
-        self._strides = directions.T[:, :, None] * (middle / REACH)
-        self._origins = across(directions, starts) * (middle / REACH) + middle
+    def __init__(
+        self, sums: Sums, splines: Splines, rows: NDArray[np.intp], directions: Floats, starts: Floats, weights: Floats
+    ) -> None:
+        self._combine, self._splines, self._weights = sums.combine, splines, weights
+        _, terms, nodes = sums.terms.shape
+        self._tables = (rows * (terms * nodes) + np.arange(0, terms * nodes, nodes)[:, None])[:, :, None]
+        self._strides = directions.T[:, :, None] / STEP
+        self._origins = _across(directions, starts / STEP)
+        self._origins += MIDDLE - 1
         self._pending = np.arange(len(rows))
 
     def values_at(self, scores: Floats) -> Floats:
@@ -79,11 +72,11 @@ class Lines:
         return result
 
     def _sum_at(self, along: Floats) -> tuple[Floats, Floats]:
-        nodes = self._strides * along
-        nodes += self._origins
-        values, slopes = self._splines.at(self._tables, nodes)
-        slopes *= self._strides
-        return np.add.reduce(values), np.add.reduce(slopes)
+        places = self._strides * along
+        places += self._origins
+        values, rises = self._splines.at(self._tables, places)
+        rises *= self._strides
+        return self._combine(values, rises)
 
     def _score(self, crossings: Floats, side: Floats) -> tuple[Floats, Floats]:
         """The score of the mean chance below the crossings, worked out on its smaller side; and each line's share."""
@@ -97,6 +90,15 @@ class Lines:
         self._pending, self._tables = self._pending[moving], self._tables[:, moving]
         self._strides, self._origins = self._strides[:, moving], self._origins.compress(moving, axis=1)
         return tuple(array[moving] for array in state)
+
+
+def _across(directions: Floats, starts: Floats) -> Floats:
+    """Points (dimension, direction, n) in the plane square to each unit direction, by a Householder reflection."""
+    reflected = ((directions[:, 1:] / (1 + directions[:, :1]))[:, None] @ starts)[:, 0]
+    placed = directions.T[:, :, None] * -reflected
+    placed[0] -= reflected
+    placed[1:] += starts[:, None]
+    return placed
 
 
 def _capped_step(gap: Floats, slope: Floats, cap: float) -> tuple[Floats, Floats]:

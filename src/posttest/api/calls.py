@@ -1,39 +1,52 @@
-"""The formulas for Python: numbers or arrays in, named results out."""
+"""Between Python and the runner: numbers or arrays in, named results out."""
 
 from collections import namedtuple
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from posttest.formulas import FORMULAS, Cell, CellError, Formula
+from posttest.formulas import PUBLIC_FORMULAS, Cell, CellError
 from posttest.formulas.declaration import TEXT_OUTPUTS, Output
 from posttest.formulas.errors import NOT_AVAILABLE, Problem
+from posttest.formulas.intervals import INFINITE
 from posttest.formulas.runner import Answers, answer
+
+# One value, or one for each row. None, NaN and masked values are empty cells.
+Cells: TypeAlias = ArrayLike | Iterable[Any] | None
 
 
 class InputError(ValueError):
     """An argument is wrong. The message names it, its value and the fix."""
 
 
-def _function(formula: Formula) -> Callable[..., Any]:
-    def function(*arguments: Any, **named: Any) -> Any:
-        cells = list(map(_cells, formula.in_order(arguments, named)))
-        if len(cells) > formula.output_index and isinstance(cells[formula.output_index], list):
-            cells[formula.output_index] = ",".join(cells[formula.output_index])
-        if all(cell is None for cell in cells):
-            raise InputError(f"{function.__name__} was given no values.")
-        try:
-            answers = answer(formula, cells)
-        except Problem as problem:
-            raise InputError(problem.error.reason) from None
-        return _result(answers, as_arrays=any(isinstance(cell, list) for cell in cells))
+def call(name: str, given: Mapping[str, Any]) -> "Result":
+    """The formula of that name, on a value for each of its arguments."""
+    formula = PUBLIC_FORMULAS[name]
+    cells = [_column(given[each.name]) if each.whole else _cells(given[each.name]) for each in formula.arguments]
+    if isinstance(output := cells[formula.output_index], list):
+        cells[formula.output_index] = ",".join(output)
+    if all(cell is None for cell in cells):
+        raise InputError(f"{name.lower()} was given no values.")
+    try:
+        answers = answer(formula, cells, from_sheet=False)
+    except Problem as problem:
+        raise InputError(problem.error.reason) from None
+    per_row = [
+        cell for each, cell in zip(formula.arguments, cells, strict=True) if formula.has_a_row_each or not each.whole
+    ]
+    return _result(answers, as_arrays=any(isinstance(cell, list | np.ndarray) for cell in per_row))
 
-    function.__name__ = function.__qualname__ = formula.name.lower()
-    function.__doc__ = "\n".join([formula.help, "", *(f"{each.name}: {each.help}" for each in formula.arguments)])
-    function.__signature__ = formula.signature  # type: ignore[attr-defined]
-    return function
+
+def _column(argument: Any) -> Any:
+    """An array of plain values stays one, to be read at one go."""
+    if hasattr(argument, "__array__"):
+        array = np.asanyarray(argument)
+        if type(array) is np.ndarray and array.ndim == 1 and (array.dtype == float or array.dtype.kind in "iubU"):
+            return array
+    return _cells(argument)
 
 
 def _cells(argument: Any) -> Any:
@@ -42,7 +55,7 @@ def _cells(argument: Any) -> Any:
         return argument
     if isinstance(argument, float):
         return None if argument != argument else argument
-    if isinstance(argument, _Result):
+    if isinstance(argument, Result):
         if len(argument) > 1:
             raise InputError(
                 'An argument is a result with several outputs: pass one, or ask for output="distribution".'
@@ -62,7 +75,7 @@ def _cells(argument: Any) -> Any:
     return _cells(array.tolist()) if has_gaps else array.tolist()
 
 
-def _result(answers: Answers, *, as_arrays: bool) -> Any:
+def _result(answers: Answers, *, as_arrays: bool) -> "Result":
     rows, height, width, output = answers
     if not isinstance(output, Output):
         raise InputError(output.reason)
@@ -74,7 +87,9 @@ def _result(answers: Answers, *, as_arrays: bool) -> Any:
         if name in TEXT_OUTPUTS:
             columns.append(["" if type(cell) is CellError else cell for cell in cells])
         else:
-            columns.append([np.nan if isinstance(cell, str) else cell for cell in cells])
+            columns.append(
+                [(np.inf if cell == INFINITE else np.nan) if isinstance(cell, str) else cell for cell in cells]
+            )
     fields = tuple(f"{measure}_{name}" for measure in output.measures for name in output.names) or output.names
     if not as_arrays:
         return _named(fields, [column[0] for column in columns])
@@ -90,11 +105,15 @@ def _raise_first(cells: Sequence[Cell]) -> None:
             raise InputError(f"At index {index}: {cell.reason}" if len(cells) > 1 else cell.reason)
 
 
-class _Result(tuple[Any, ...]):
-    """The base of the named tuples that the functions return."""
+class Result(tuple[Any, ...]):
+    """A named tuple with a field for each output: a value, or an array if rows were given."""
 
     __slots__ = ()
     _fields: tuple[str, ...]
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, output: str) -> Any: ...
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _named, (self._fields, tuple(self))
@@ -106,7 +125,4 @@ def _named(fields: tuple[str, ...], values: Iterable[Any]) -> Any:
 
 @lru_cache(maxsize=256)
 def _result_type(fields: tuple[str, ...]) -> type:
-    return type("Result", (namedtuple("Result", fields, rename=True), _Result), {"__slots__": ()})
-
-
-FUNCTIONS = {name.lower(): _function(formula) for name, formula in FORMULAS.items()}
+    return type("Result", (namedtuple("Result", fields, rename=True), Result), {"__slots__": ()})

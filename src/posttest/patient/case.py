@@ -1,15 +1,11 @@
 """What goes in: the pathway that a clinic sets up once, and one patient's place in it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from posttest.core.distributions import Distribution
-    from posttest.core.evidence import Ratio
+from posttest.core.distributions import Distribution
+from posttest.core.evidence import Ratio
 
 
 class Origin(Enum):
@@ -46,6 +42,7 @@ class Level:
     ratio: Ratio
     wide_ratio: Ratio  # Allowing for differences between settings; `ratio` itself where there are none to allow for.
     entered: str = ""  # "4 of 200 with, 360 of 800 without"
+    direction: float = 0  # The log of the ratio's median: above 0 where the result points to the condition.
     # A raw value picks this level if bounds[0] <= value < bounds[1]. An open end is infinite.
     bounds: tuple[float, float] | None = None
     # How often people with the condition get this result, and people without it.
@@ -88,12 +85,21 @@ class Pathway:
     credibility: float = 0.95
     sides: Sides = Sides.BOTH
 
+    @property
+    def tail(self) -> float:
+        """The chance beyond each limit that is given."""
+        return (1 - self.credibility) / (2 if self.sides is Sides.BOTH else 1)
+
 
 @dataclass(frozen=True)
 class Result:
     test: DiagnosticTest
     level: Level
     value: str = ""  # The raw value as typed, if that picked the level.
+
+    @property
+    def text(self) -> str:
+        return f"{self.test.name}: {self.level.name}" + (f", value {self.value}" if self.value else "")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from enum import Enum
+from enum import Enum, StrEnum
 
 from posttest.core.distributions import Distribution
 from posttest.core.evidence import Ratio
@@ -18,7 +18,7 @@ class Origin(Enum):
     CONFIRMATORY = "a confirmatory test"
 
 
-class Sides(Enum):
+class Sides(StrEnum):
     BOTH = "two-sided"
     LOWER = "lower limit only"
     UPPER = "upper limit only"

@@ -15,8 +15,6 @@ from posttest.patient.verdicts import verdict_of
 def together(results: Sequence[Result], overlap: float, *, wide: bool = False) -> Ratio:
     """One likelihood ratio for all the results."""
     ratios = [result.level.wide_ratio if wide else result.level.ratio for result in results]
-    if len(ratios) < 2:
-        return ratios[0] if ratios else evidence.NO_EVIDENCE
     return evidence.combined(ratios, overlap, related_labels(results))
 
 
@@ -49,7 +47,7 @@ def answers_of(cases: Sequence[Case]) -> list[Answer]:
     narrow = [_patient(case, wide=False) for case in cases]
     widened = {at: _patient(case, wide=True) for at, case in enumerate(cases) if is_widened(case.results)}
     summaries = posterior.summaries([(each, case.pathway.tail) for each, case in zip(narrow, cases, strict=True)])
-    wide_limits = posterior.limits([(each, cases[at].pathway.tail) for at, each in widened.items()])
+    wide_limits = posterior.medians([(each, cases[at].pathway.tail) for at, each in widened.items()])
     wider_limits = dict(zip(widened, wide_limits, strict=True))
     asked = [
         (widened.get(at, narrow[at]), threshold)
@@ -63,7 +61,7 @@ def answers_of(cases: Sequence[Case]) -> list[Answer]:
         estimate, _, lower, upper = summaries[at]
         probability, wider = interval(estimate, lower, upper, pathway.sides), None
         if at in wider_limits:
-            wider = interval(estimate, *wider_limits[at], pathway.sides)
+            wider = interval(estimate, wider_limits[at].lower, wider_limits[at].upper, pathway.sides)
             wider = replace(wider, texts=(probability.texts[0], *wider.texts[1:]))
         below = None if pathway.stop_below is None else next(chances)[0]
         above = None if pathway.treat_above is None else next(chances)[1]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy import special
 
-from posttest.core import evidence, posterior
+from posttest.core import evidence, posterior, proportions
 from posttest.core.distributions import Distribution, Floats
 from posttest.core.posterior import Patient
 from posttest.patient.answers import together
@@ -27,6 +27,7 @@ def charts_of(report: Report) -> Charts:
     before = report.steps[0].answer.probability
     tail = (1 - case.pathway.credibility) / 2
     [summary] = evidence.summaries([(ratio, tail)])
+    [base_summary] = proportions.summaries([(base, tail)])
 
     limits = np.interp(special.ndtri([tail, 1 - tail]), FINE_SCORES, after_odds)
     rates = _shifted_means(before_odds, before.estimate)
@@ -40,6 +41,7 @@ def charts_of(report: Report) -> Charts:
         wider=answer.wider,
         view=_view(*_ends(before_odds), *_ends(after_odds), *wider),
         ratio=(summary.estimate, summary.lower, summary.upper),
+        base_limits=(base_summary.lower, base_summary.upper),
         by_base_rate=tuple(zip(rates.tolist(), means.tolist(), lower.tolist(), upper.tolist(), strict=True)),
         dot=(before.estimate, answer.probability.estimate),
         by_base_rate_view=(highest_rate, round_span(float(np.interp(highest_rate, rates, upper)))),
@@ -62,7 +64,7 @@ def round_span(least: float) -> float:
 def _log_odds(patient: Patient) -> Floats:
     """At FINE_SCORES: the cubic through the four nearest quantiles."""
     half = SCORES[: len(SCORES) // 2 + 1]
-    lower, upper = np.array(posterior.limits([(patient, tail) for tail in special.ndtr(half).tolist()])).T
+    *_, lower, upper = np.array(posterior.medians([(patient, tail) for tail in special.ndtr(half).tolist()])).T
     known = special.logit(np.clip([*lower, *upper[-2::-1]], 1e-15, 1 - 1e-15))
     place = (FINE_SCORES - SCORES[0]) / (SCORES[1] - SCORES[0])
     start = np.clip(place.astype(int) - 1, 0, len(SCORES) - 4)

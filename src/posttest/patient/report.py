@@ -177,6 +177,7 @@ class Charts:
     view: tuple[float, float]  # The stretch of probabilities that shows both curves; a fifth of it is a round number.
     # For the nomogram: all the results' likelihood ratio, with its two-sided limits.
     ratio: tuple[float, float, float]
+    base_limits: Point  # Two-sided.
     # Rows of (base rate, estimate, lower, upper), by rising base rate. One of them is `dot`, this patient.
     by_base_rate: tuple[tuple[float, float, float, float], ...]
     dot: Point

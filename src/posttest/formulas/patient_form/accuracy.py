@@ -152,6 +152,8 @@ def published_ratios(entries: Entries, names: dict[int, str]) -> Accuracy | None
 
 
 def _published_ratio(entries: Entries, row: int, name: str) -> Level | None:
+    if isinstance(pasted := entries.entry(row, Column.ESTIMATE), str):
+        return _pasted_ratio(entries, row, name, pasted)
     ratio = entries.number(row, Column.ESTIMATE, "Enter this result's likelihood ratio.")
     is_exact = not entries.has([row], LIMITS[1:])
     missing = "" if is_exact else "Enter both limits of its 95% interval."
@@ -168,6 +170,17 @@ def _published_ratio(entries: Entries, row: int, name: str) -> Level | None:
             entered = "{} ({} to {})".format(*map(wording.count, (ratio, lower, upper)))
             return level_of(name, text, spelled("LR_FROM_CI", ratio, lower, upper), entered)
         entries.refuse(row, "The ratio must lie between its limits. Check all three for a typing slip.", Column.LOWER)
+    return None
+
+
+def _pasted_ratio(entries: Entries, row: int, name: str, text: str) -> Level | None:
+    """The text that an LR_ formula gives, as a validation workbook has it."""
+    if not any(map(str.isalpha, text)) or call("PTP_LR", text, 0.5) is None:
+        entries.refuse(row, "Type the ratio as a number, or paste the whole text of an LR_ formula.", Column.ESTIMATE)
+    elif entries.has([row], LIMITS[1:]):
+        entries.refuse(row, "A pasted ratio has its own limits. Leave these empty.", Column.LOWER)
+    else:
+        return level_of(name, text, "as pasted", "pasted from an LR_ formula")
     return None
 
 

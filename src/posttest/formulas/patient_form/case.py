@@ -13,9 +13,9 @@ from posttest.formulas.patient_form.layout import RESULT_ROWS, Area
 from posttest.formulas.patient_form.layout import PatientRow as Row
 from posttest.formulas.patient_form.pathway import first_problem, read_pathway
 from posttest.formulas.patient_form.tests import ReadTest
-from posttest.patient import report_of
+from posttest.patient import charts_of, report_of
 from posttest.patient.case import Case, DiagnosticTest, Group, Result
-from posttest.patient.report import Report
+from posttest.patient.report import Charts, Report
 
 DAY_ZERO = date(1899, 12, 30)
 DAYS = range((date(1990, 1, 1) - DAY_ZERO).days, (date(9999, 1, 1) - DAY_ZERO).days)
@@ -60,6 +60,10 @@ class Reading:
     @cached_property
     def report(self) -> Report | None:
         return self.case and report_of(self.case)
+
+    @cached_property
+    def charts(self) -> Charts | None:
+        return self.report and charts_of(self.report)
 
     def _day(self) -> date | None:
         advice = "Type a date, or press Ctrl and ; for today's."

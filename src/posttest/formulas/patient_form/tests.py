@@ -119,7 +119,7 @@ def _origin(entries: Entries, form: Form | None, related: Related | None) -> Ori
 
 
 def _widened(level: Level, origin: Origin, related: Related | None) -> Level:
-    if origin in WIDENED:
+    if origin in WIDENED and not level.ratio.allows_for_settings:
         return replace(level, wide_ratio=evidence.elsewhere(level.ratio, WIDENED[origin]))
     return replace(level, wide_ratio=level.ratio) if related is Related.CONFIRMATORY else level
 

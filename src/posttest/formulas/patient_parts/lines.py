@@ -1,0 +1,32 @@
+"""Breaking text into lines that fit a width. A cell that wrapped it would hide what did not fit, unnoticed."""
+
+import unicodedata
+from functools import cache
+
+# Of Calibri's letters, in ems.
+_WIDTHS = dict.fromkeys(" iljI.,;:'|!", 0.25) | dict.fromkeys("frt()-", 0.35) | dict.fromkeys("mwMW%@", 0.85)
+
+
+@cache
+def _width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1.05
+    return _WIDTHS.get(letter, 0.62 if letter.isupper() or not letter.isascii() else 0.51)
+
+
+def pixels(text: str, points: float = 9) -> float:
+    return sum(map(_width, text)) * points * 4 / 3
+
+
+def wrap(text: str, room: float, points: float = 9) -> list[str]:
+    """`room` is in pixels."""
+    lines, start, space, used = [], 0, 0, 0.0
+    for at, letter in enumerate(text):
+        used += _width(letter) * points * 4 / 3
+        if letter == " ":
+            space = at
+        elif used > room:
+            end = space + 1 if space > start else at
+            lines.append(text[start:end].rstrip())
+            start, used = end, pixels(text[end : at + 1], points)
+    return [*lines, text[start:]] if text[start:] else lines

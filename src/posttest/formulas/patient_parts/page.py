@@ -1,0 +1,176 @@
+"""The Report sheet's lines. Each row is four columns and a style, and the sections follow on with no gaps."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from posttest.formulas.errors import LONGEST_TEXT
+from posttest.formulas.patient_form.case import Reading
+from posttest.formulas.patient_parts.boards import Parts
+from posttest.formulas.patient_parts.forms import NO_ANSWER
+from posttest.formulas.patient_parts.lines import pixels, wrap
+from posttest.patient.report import Answer, Evidence, Report
+from posttest.wording import patient as words
+
+COLUMN_PIXELS = 262, 126, 126, 180
+PAGE_PIXELS = sum(COLUMN_PIXELS)
+PADDING = 10
+REMARKS, PAGE_LINES, MORE_LINES, CREDIT_LINES, LETTER_PIECES = 4, 33, 60, 3, 5
+NOTES_GO_ON = "The notes go on: see the Notes sheet."
+
+
+class Look(StrEnum):
+    PLAIN = ""
+    HEADER = "header"
+    TITLE = "title"
+    FINE = "fine"
+    ALERT = "alert"
+
+
+class Line(NamedTuple):
+    label: str = ""
+    first: str = ""
+    second: str = ""
+    third: str = ""
+    look: str = Look.PLAIN.value
+
+
+def parts(reading: Reading) -> Parts:
+    report = reading.report
+    day = f"{reading.day.day} {reading.day:%B %Y}" if reading.day else ""
+    who = [[f"Patient: {reading.patient_id}", f"Date: {day}", f"Clinician: {reading.clinician}"]]
+    if report is None:
+        problem = [Line(text, look=Look.ALERT.value) for text in wrap(reading.problem, PAGE_PIXELS - PADDING, 10)]
+        return {"who": who, "title": [[NO_ANSWER]], "remarks": problem}
+    remarks, cautions = _remarks(report)
+    page, more, notes_fit = _flow(report, cautions)
+    letter = report.letter or "There is no letter until the test's figures are mended or confirmed."
+    return {
+        "who": who,
+        "title": [[report.title]],
+        "answer": _answer(report),
+        "remarks": remarks,
+        "letter": [[letter[start : start + LONGEST_TEXT]] for start in range(0, len(letter), LONGEST_TEXT)],
+        "lines": page,
+        "more": more or [Line("The Report fits on its one page.", look=Look.FINE.value)],
+        "credits": [[text] for text in wrap(" ".join(report.credits), PAGE_PIXELS - PADDING)],
+        "notes": [["These notes do not all fit on the Report, which says so. Print this sheet with it." * (not notes_fit)]],
+        "captions": [[caption] for caption in words.CAPTIONS],
+    }
+
+
+def _answer(report: Report) -> list[Line]:
+    answer = report.outcome.answer
+    wider = [Line(report.wider_name, "", answer.wider.limits)] if answer.wider else []
+    return [
+        Line("", "Estimate", report.interval_name),
+        Line("Probability that the condition is present", answer.probability.texts[0], answer.probability.limits),
+        *wider,
+        Line("Probability that the condition is absent", report.absent.texts[0], report.absent.limits),
+    ]
+
+
+def _remarks(report: Report) -> tuple[list[Line], list[str]]:
+    """The verdict and the cautions under the answer; and the cautions that there is no room for."""
+    verdict, cautions = report.outcome.answer.verdict, list(report.outcome.cautions)
+    lines = [Line(verdict.headline, look=Look.TITLE.value), Line(verdict.sureness)] if verdict else []
+    while cautions and len(lines) + len(texts := wrap(cautions[0], PAGE_PIXELS - PADDING, 10)) <= REMARKS:
+        lines += [Line(text, look=Look.ALERT.value) for text in texts]
+        del cautions[0]
+    return lines, cautions
+
+
+def _flow(report: Report, cautions: Sequence[str]) -> tuple[list[Line], list[Line], bool]:
+    """The page's lines, those that go on another, and whether the notes are whole."""
+    start = _section("Cautions", [line for text in cautions for line in _prose(text, Look.ALERT)]) + _steps(report)
+    prospects, challenge = _prospects(report), _challenge(report)
+    evidence = _evidence(report, report.evidence)
+    notes = _section("Notes", [line for note in report.case.notes for line in _prose(note)])
+    others = [line for each in report.other_evidence for line in _evidence_lines(each)]
+    lines = start + prospects + challenge + evidence
+    if len(lines) + min(len(notes), 3) <= PAGE_LINES:
+        lines += others * (len(lines + others + notes) <= PAGE_LINES)
+        if len(lines + notes) <= PAGE_LINES:
+            return lines + notes, [], True
+        return [*(lines + notes)[: PAGE_LINES - 1], Line(NOTES_GO_ON, look=Look.ALERT.value)], [], False
+
+    # What the answer rests on belongs on its page. Whole sections move to the next, unless one alone is too long.
+    page, more = start, list[Line]()
+    for section in (evidence, challenge, prospects, notes):
+        if len(page + section) < PAGE_LINES:
+            page = page + section
+        elif section is evidence and (room := PAGE_LINES - 1 - len(page)) > 2:
+            page, more = page + section[:room], [section[0], *section[room:]]
+        else:
+            more += section
+    page, more = page[: PAGE_LINES - 1], page[PAGE_LINES - 1 :] + more
+    fits = len(more) <= MORE_LINES
+    if not fits:
+        more[MORE_LINES - 2 :] = _prose('There is more: the command "posttest report" writes it all.', Look.ALERT)
+    return [*page, Line('More is on the sheet "Report continued".', look=Look.ALERT.value)], more, fits or not notes
+
+
+def _section(title: str, lines: list[Line], *columns: str) -> list[Line]:
+    return [Line(title, *columns)._replace(look=Look.HEADER.value), *lines] if lines else []
+
+
+def _prose(text: str, look: Look = Look.PLAIN, *cells: str) -> list[Line]:
+    """Text in the first column, on as many lines as it needs, with `cells` beside the first."""
+    first, *others = wrap(text, (COLUMN_PIXELS[0] - PADDING) / (1.05 if look is Look.TITLE else 1))
+    return [Line(first, *cells)._replace(look=look.value), *(Line(each, look=look.value) for each in others)]
+
+
+def _answer_cells(answer: Answer) -> tuple[str, str, str]:
+    estimate, limits = answer.probability.texts[0], answer.probability.limits
+    verdict = answer.verdict.short if answer.verdict else ""
+    return f"{estimate} ({limits})" if limits else estimate, answer.wider.limits if answer.wider else "", verdict
+
+
+def _answer_columns(answers: Sequence[Answer]) -> tuple[str, str, str]:
+    return "Probability", "Wider interval" * any(each.wider for each in answers), "Verdict" * bool(answers[0].verdict)
+
+
+def _steps(report: Report) -> list[Line]:
+    lines = [line for step in report.steps for line in _prose(step.label, Look.PLAIN, *_answer_cells(step.answer))]
+    columns = _answer_columns([step.answer for step in report.steps])
+    return _section("Step by step", lines, *columns) if report.case.results else []
+
+
+def _prospects(report: Report) -> list[Line]:
+    lines: list[Line] = []
+    for prospect in sorted(report.prospects, key=lambda each: not each.could_change):
+        lines += _prose(f"{prospect.test.name}. {prospect.sentence}" if prospect.sentence else prospect.test.name, Look.TITLE)
+        lines += [Line(f"If {level.name}", *_answer_cells(answer)) for level, answer in prospect.answers]
+    answers = [answer for prospect in report.prospects for _, answer in prospect.answers]
+    return _section("Tests not yet done", lines, *_answer_columns(answers)) if answers else []
+
+
+def _challenge(report: Report) -> list[Line]:
+    table = report.challenge
+    if table is None:
+        return []
+    lines = [Line(f"{table.header[0]} {label}", *cells) for label, *cells in table.rows]
+    return _section(table.title, [*lines, *_prose(table.note, Look.FINE)], *table.header[1:])
+
+
+def _evidence(report: Report, evidence: Sequence[Evidence]) -> list[Line]:
+    lines = [line for each in evidence for line in _evidence_lines(each)]
+    interval = words.interval_name(report.case.pathway.credibility)
+    return _section("What the answer rests on", lines, "Estimate", interval, "As entered")
+
+
+def _evidence_lines(evidence: Evidence) -> list[Line]:
+    about = [evidence.about, f"Source: {evidence.source}" * bool(evidence.source)]
+    beside = about.pop(0) if _fits_last_column(evidence.about) else ""
+    lines = _prose(evidence.title, Look.TITLE, "", "", beside)
+    for figure in evidence.figures:
+        estimate, lower, upper = figure.texts
+        fits = _fits_last_column(figure.entered)
+        limits = "" if lower == upper else f"{lower} to {upper}"
+        lines += _prose(figure.label, Look.PLAIN, estimate, limits, figure.entered * fits)
+        about += [f"As entered: {figure.entered}."] * (not fits)
+    return lines + (_prose(" ".join(filter(None, about)), Look.FINE) if any(about) else [])
+
+
+def _fits_last_column(text: str) -> bool:
+    return pixels(text) <= COLUMN_PIXELS[-1] - 2

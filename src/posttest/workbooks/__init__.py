@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 SHIPPED: dict[str, str] = {
     "patient-template.xlsx": "patient:template",
     "patient-example.xlsx": "patient:example",
+    "pathway-example.xlsx": "patient:pathway_example",
     "papers.xlsx": "papers:workbook",
     "audit-template.xlsx": "audit:template",
     "audit-example.xlsx": "audit:example",

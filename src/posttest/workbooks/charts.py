@@ -4,6 +4,7 @@ from typing import Any
 
 from xlsxwriter.chart import Chart
 
+from posttest import palette
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book, Sheet
 
@@ -11,8 +12,8 @@ Options = dict[str, Any]
 
 NONE: Options = {"none": True}
 FONT: Options = {"name": "Calibri", "size": 9, "color": styles.INK, "bold": False}
-GRID: Options = {"visible": True, "line": {"color": "#E4E8EC", "width": 0.5}}
-BAND = "#A9C4DF"
+GRID: Options = {"visible": True, "line": {"color": palette.GRID_LINE, "width": 0.5}}
+BAND = palette.BAND
 
 
 def new_chart(book: Book, kind: str, title: str | None = None, *, subtype: str | None = None) -> Chart:

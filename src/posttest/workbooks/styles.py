@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from posttest.palette import ACCENT as ACCENT
+from posttest.palette import ACCENT_TINT as ACCENT_TINT
+from posttest.palette import ALERT as ALERT
+from posttest.palette import INK as INK
+from posttest.palette import INPUT_BORDER, INPUT_FILL
+from posttest.palette import MUTED as MUTED
+from posttest.palette import RULE as RULE
+
 Style = dict[str, Any]
 
-INK = "#1F2933"
-ACCENT = "#17497A"
-ACCENT_TINT = "#E6EEF6"
-MUTED = "#55606B"
-RULE = "#CDD4DB"
-ALERT = "#A32014"
-INPUT_FILL = "#FFF8DC"
 
 TITLE_HEIGHT = 32
 LINE_HEIGHT = 15  # Points that a line of wrapped text needs: rows do not grow with a formula's result.
@@ -23,7 +24,7 @@ HINT: Style = {"font_color": MUTED, "font_size": 10, "valign": "vcenter"}
 PROBLEM: Style = {"font_color": ALERT, "valign": "vcenter"}
 RESULT: Style = {"bold": True, "font_color": ACCENT, "bg_color": ACCENT_TINT, "valign": "vcenter"}
 # The border marks an input for those who cannot see its colour.
-INPUT: Style = {"bg_color": INPUT_FILL, "border": 1, "border_color": "#8A8F98", "locked": False, "valign": "vcenter"}
+INPUT: Style = {"bg_color": INPUT_FILL, "border": 1, "border_color": INPUT_BORDER, "locked": False, "valign": "vcenter"}
 
 BOLD: Style = {"bold": True}
 WRAP: Style = {"text_wrap": True}

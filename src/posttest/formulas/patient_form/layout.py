@@ -1,6 +1,6 @@
 """Where format 2 keeps each input, and the words of its lists. Saved workbooks depend on all of it: never change it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
@@ -16,6 +16,9 @@ class Area(NamedTuple):
     left: int
     height: int
     width: int
+
+    def fits(self, rows: Sequence[Sequence[object]]) -> bool:
+        return len(rows) == self.height and len(rows[0]) == self.width
 
     def place(self, row: int, column: int = 0) -> str:
         return f"{self.sheet} sheet, cell {chr(ord('A') + self.left + column)}{self.top + row + 1}"

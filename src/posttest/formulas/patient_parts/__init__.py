@@ -39,7 +39,7 @@ TOPICS = {
 def table(wanted: Sequence[Sequence[Any]], *inputs: Sequence[Sequence[Any]]) -> list[list[Cell]]:
     """`inputs` has the rows of each of the layout's areas; none for an area that is left out."""
     for area, rows in zip(layout.AREAS, inputs, strict=True):
-        if rows and (len(rows), len(rows[0])) != (area.height, area.width):
+        if rows and not area.fits(rows):
             raise Problem(VALUE, f"{area.name} has lost or gained cells. Start afresh with: posttest new")
     if any(len(row) != 2 or str(row[0]).partition(".")[0] not in TOPICS for row in wanted):
         raise Problem(VALUE, "parts is not a patient workbook's list of parts, or needs a newer posttest.")

@@ -1,73 +1,80 @@
-"""The patient workbook: from a base rate and test results to a printed report."""
+"""The patient workbook, format 2: a pathway that is set up once, one patient, and the pages to hand over."""
 
-from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
+from posttest.formulas.patient_form.layout import PATHWAY_AREAS
 from posttest.workbooks.book import Book, build
-from posttest.workbooks.patient import answer, base_rate, notes, plots, report, start, tests, wording
-from posttest.workbooks.patient.form import Form
+from posttest.workbooks.patient import base_rate, examples, inputs, notes, pictures, report, start, tests
+from posttest.workbooks.patient.inputs import Inputs
 from posttest.workbooks.patient.workings import Workings
 
-# The worked example of Crawford, Garthwaite and Betkowska (2009), for a made-up patient.
-EXAMPLE: dict[str, object] = {
-    "PatientID": "EXAMPLE (made up)",
-    "Condition": "dementia",
-    "StudyCases": 10,
-    "StudyTotal": 100,
-    "BaseSource": "Worked example in Crawford, Garthwaite and Betkowska (2009)",
-    "Test1Name": "Memory test",
-    "Test1Result": "positive",
-    "Test1Source": "Worked example in Crawford, Garthwaite and Betkowska (2009)",
-    "Test1SensCount": 60,
-    "Test1SensTotal": 80,
-    "Test1SpecCount": 135,
-    "Test1SpecTotal": 150,
-    "Threshold": 0.3,
-    "Notes_1": "This is an example. The counts are those of the paper; the patient, the condition, the test's name "
-    "and the treatment threshold are made up.",
-    "Notes_2": "For a real patient, start from an empty workbook, so that none of these values is left behind.",
+INPUT_TAB = "#F2D16B"
+# In the order that they print.
+TITLES = {
+    "Report": "Post-test probability report",
+    "For the patient": None,
+    "Charts": "Charts",
+    "Start": "How likely is the condition?",
+    "Base rate": "Base rate: how likely, before testing?",
+    "Tests": "Tests: how accurate are they?",
+    "Studies": "A review's studies",
+    "Notes": "Notes",
+    "Report continued": "Post-test probability report, continued",
+    "Workings": "Workings",
+}
+FORMS = {
+    "Start": start.draw,
+    "Base rate": base_rate.draw,
+    "Tests": tests.draw,
+    "Studies": tests.draw_studies,
+    "Notes": notes.draw,
 }
 
 
 def template(patient_id: str = "") -> bytes:
     """An empty patient workbook, as an .xlsx file."""
-    return filled({"PatientID": patient_id})
+    return filled(inputs.patient(id=patient_id))
 
 
 def example() -> bytes:
-    return filled(EXAMPLE)
+    return filled(examples.PAPER)
 
 
-def filled(inputs: Mapping[str, object]) -> bytes:
-    """A patient workbook with values in its input cells, given by their defined names."""
-    return build("patient", partial(draw, inputs))
+def pathway_example() -> bytes:
+    return filled(examples.PATHWAY)
 
 
-def draw(inputs: Mapping[str, object], book: Book) -> None:
-    sheets = {
-        "Start": book.sheet("Start", "How likely is the condition, given the test result?", landscape=True),
-        "Base rate": book.sheet("Base rate", "Base rate: how likely is the condition before testing?", landscape=True),
-        "Tests": book.sheet("Tests", "Tests: how accurate are they, and what did they show?", landscape=True),
-        "Report": book.sheet("Report", "Post-test probability report"),
-        "Charts": book.sheet("Charts", "Charts"),
-        "Notes": book.sheet("Notes", "Notes"),
-        "Workings": book.sheet("Workings", "Workings"),
-    }
+def next_patient(source: Path, patient_id: str = "") -> bytes:
+    """A workbook with the pathway of another, complete or not, and nothing else of it. Raises ValueError."""
+    from posttest.workbooks.patient.stored import read_cells
+
+    areas = zip(PATHWAY_AREAS, read_cells(source, PATHWAY_AREAS), strict=True)
+    carried = {place: value for area, cells in areas for place, value in inputs.table(area, cells).items()}
+    return filled(carried | inputs.patient(id=patient_id))
+
+
+def filled(values: Inputs) -> bytes:
+    """A patient workbook with values in its input cells."""
+    return build("patient", partial(draw, values))
+
+
+def draw(values: Inputs, book: Book) -> None:
+    sheets = {name: book.sheet(name, title, landscape=name == "Start") for name, title in TITLES.items()}
     workings = Workings(sheets["Workings"])
-    unplaced = dict(inputs)
-    start.draw(Form(sheets["Start"], workings, unplaced))
-    base_rate.draw(Form(sheets["Base rate"], workings, unplaced))
-    tests.draw(Form(sheets["Tests"], workings, unplaced))
-    notes.draw(sheets["Notes"], workings, unplaced)
-    if unplaced:
-        raise ValueError(f"The patient workbook has no input called {', '.join(unplaced)}.")
-    answer.work_out(workings)
-    wording.work_out(workings)
-    workings.end_print_area()
-    base_rate.draw_curve(sheets["Base rate"], workings)
-    before_and_after = plots.draw(sheets["Charts"], workings)
-    report.draw(sheets["Report"], before_and_after)
+    for name, draw_form in FORMS.items():
+        draw_form(sheets[name], workings, values)
+        sheets[name].set_tab_color(INPUT_TAB)
+    before_and_after = pictures.before_and_after(workings)
+    report.draw(sheets["Report"], workings, before_and_after)
+    report.draw_more(sheets["Report continued"], workings)
+    report.draw_handout(sheets["For the patient"], workings)
+    report.draw_charts(sheets["Charts"], workings, before_and_after)
+    workings.finish()
     for sheet in sheets.values():
         sheet.hide_gridlines(2)
         # Charts can still be selected and copied, and rows and columns resized.
         sheet.protect(options={"objects": True, "format_rows": True, "format_columns": True})
+    sheets["Start"].activate()
+    # Only a hidden sheet is left out when the whole workbook is printed.
+    sheets["Workings"].hide()

@@ -1,144 +1,135 @@
-"""The Report sheet: one printed page. The answer comes first, and the evidence, whose length varies, last."""
+"""The sheets to print: the Report and any more of it, the page for the patient, and the charts."""
 
+from posttest.formulas.patient_parts import handout, page
+from posttest.formulas.patient_parts.page import COLUMN_PIXELS, PAGE_PIXELS, Look
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
-from posttest.workbooks.patient import answer_table, notes
-from posttest.workbooks.patient.answer import LIMITS
-from posttest.workbooks.patient.form import heading, restyle
-from posttest.workbooks.patient.phrases import NOTHING, first, percent, say, when
-from posttest.workbooks.patient.plots.canvas import Canvas
-from posttest.workbooks.patient.tests import TESTS
-from posttest.workbooks.styles import Style
+from posttest.workbooks.patient import pictures
+from posttest.workbooks.patient.canvas import Canvas
+from posttest.workbooks.patient.form import SMALL, heading, name_the_patient, restyle_by
+from posttest.workbooks.patient.start import SILENT
+from posttest.workbooks.patient.workings import Part, Workings
 
-COLUMNS = range(answer_table.WIDTH)
-LABEL_PIXELS, NUMBER_PIXELS, CHART_PIXELS = 350, 74, 270
-LINE = styles.TEXT | {"font_size": 10}
-FINE = styles.HINT | {"font_size": 9}
-LETTER = {"bg_color": "#F4F7FA"}
-FOOTER = (
-    "&L&8Made with posttest, by the method of Crawford, Garthwaite and Betkowska (2009). It assumes that the patients "
-    "studied were like this one.\nAn aid to clinical judgement, not a medical device."
-)
+COLUMNS = range(len(COLUMN_PIXELS))
+LOOK_COLUMN = len(COLUMN_PIXELS)
+LINE_PIXELS, CHART_PIXELS = 15, 236
+FINE = styles.TEXT | {"font_size": 9}
+LOOKS = {
+    Look.HEADER.value: {"bold": True, "font_color": "#FFFFFF", "bg_color": styles.ACCENT},
+    Look.TITLE.value: {"bold": True, "bg_color": styles.ACCENT_TINT},
+    Look.FINE.value: {"font_color": styles.MUTED},
+    Look.ALERT.value: {"font_color": styles.ALERT},
+}
 
 
-def draw(sheet: Sheet, before_and_after: Canvas) -> None:
-    sheet.set_column_pixels(0, 0, LABEL_PIXELS)
-    sheet.set_column_pixels(1, COLUMNS[-1], NUMBER_PIXELS)
-    for row, column, label, value in (
-        (1, 0, "Patient", "PatientIDText"),
-        (1, 1, "Date", "DateText"),
-        (2, 0, "Condition", "ConditionText"),
-        (2, 1, "Clinician", "ClinicianText"),
-    ):
-        sheet.formula(
-            row, column, "=" + say(label + ": {}", value), styles.TEXT, styles.INDENT if column else styles.SHRINK
-        )
-    status = first(("Ready", "WorseThanChance"), otherwise=say("No answer yet. {}", "Problem"))
-    sheet.formula(3, 0, "=" + status, styles.PROBLEM, {"font_size": 10}, name="ReportStatus")
+def draw(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
+    texts = workings.texts
+    set_up(sheet)
+    who = texts.part("report.who")
+    for column, look in enumerate((styles.SHRINK, styles.SHRINK, {})):
+        sheet.formula(1, column, who.shown(0, column), styles.TEXT, SMALL, look)
+    heading(sheet, 2, "", COLUMNS, 21)
+    sheet.formula(2, 0, texts.part("report.title").shown(otherwise="No answer"), styles.HEADING, name="ReportTitle")
 
-    row = answer_table.draw(sheet, 4, 0)
-    for table_row in range(4, row):
-        sheet.set_row(table_row, 20)
-    sheet.formula(row, 0, "=Surprise", LINE, {"italic": True}, name="ReportSurprise")
-    sheet.formula(row + 1, 0, "=OverlapNote", LINE, {"italic": True})
-    row = draw_words(sheet, row + 2, before_and_after)
-    row = draw_notes(sheet, row)
-    row = draw_base_rate(sheet, row)
-    for test in TESTS:
-        row = draw_test(sheet, row, test)
-    sheet.set_footer(FOOTER, {"margin": 0.25})
+    answer = texts.part("report.answer", 4)
+    looks = styles.HINT, styles.RESULT | {"font_size": 13}, styles.TEXT | SMALL, styles.TEXT | SMALL
+    for line, look in enumerate(looks):
+        for column in COLUMNS[:-1]:
+            sheet.formula(3 + line, column, answer.shown(line, column), look, SMALL if column == 0 else {})
+        sheet.put(3 + line, COLUMNS[-1], None, look)
+        sheet.set_row_pixels(3 + line, 27 if line == 1 else 18)
+    sheet.define("ReportAnswer", 4, 0, 3, 3)
+
+    remarks, row = texts.part("report.remarks", page.REMARKS), 7
+    for line in range(page.REMARKS):
+        sheet.formula(row + line, 0, remarks.shown(line, otherwise=SILENT * (line == 0)), styles.TEXT, SMALL)
+        sheet.set_row_pixels(row + line, 18 if line else 22)
+    sheet.define("ReportRemarks", row, 0, page.REMARKS)
+    restyle_by(sheet, (row, 0, row + page.REMARKS - 1, COLUMNS[-1]), remarks.define("RemarkLooks", LOOK_COLUMN), LOOKS)
+    row += page.REMARKS
+
+    heading(sheet, row, "In words for a letter, and in a picture", COLUMNS, 18)
+    letter = texts.part("report.letter", page.LETTER_PIECES)
+    whole = "&".join(letter.cell(piece) for piece in range(letter.height))
+    sheet.formula(row + 1, 0, f'=IF(Working,{whole},"")', FINE, styles.WRAP, name="Letter")
+    sheet.set_row_pixels(row + 1, CHART_PIXELS + 6)
+    before_and_after.place(sheet, row + 1, 1, (PAGE_PIXELS - COLUMN_PIXELS[0] - 4, CHART_PIXELS))
+
+    row = draw_lines(sheet, row + 2, texts.part("report.lines", page.PAGE_LINES), "LineLooks")
+    sheet.set_row_pixels(row, 4)
+    texts.part("report.credits", page.CREDIT_LINES).show(sheet, row + 1, 0, FINE, {"font_color": styles.MUTED})
+    for line in range(page.CREDIT_LINES):
+        sheet.set_row_pixels(row + 1 + line, LINE_PIXELS)
+    sheet.print_area(0, 0, row + page.CREDIT_LINES, COLUMNS[-1])
+
+
+def draw_more(sheet: Sheet, workings: Workings) -> None:
+    set_up(sheet)
+    name_the_patient(sheet, workings)
+    row = draw_lines(sheet, 2, workings.texts.part("report.more", page.MORE_LINES), "MoreLooks")
     sheet.print_area(0, 0, row - 1, COLUMNS[-1])
+
+
+def set_up(sheet: Sheet) -> None:
+    for column, pixels in enumerate(COLUMN_PIXELS):
+        sheet.set_column_pixels(column, column, pixels)
+    sheet.set_row(0, 25)
+    sheet.set_margins(left=0.45, right=0.45, top=0.4, bottom=0.4)
     sheet.fit_to_pages(1, 1)
 
 
-def section(sheet: Sheet, row: int, title: str) -> int:
-    heading(sheet, row, title, COLUMNS)
-    sheet.set_row(row, 24)
-    return row + 1
+def draw_lines(sheet: Sheet, top: int, lines: Part, looks: str) -> int:
+    for column in COLUMNS:
+        lines.show(sheet, top, column, FINE, styles.SHRINK, column=column)
+    for row in range(top, top + lines.height):
+        sheet.set_row_pixels(row, LINE_PIXELS)
+    restyle_by(sheet, (top, 0, top + lines.height - 1, COLUMNS[-1]), lines.define(looks, LOOK_COLUMN), LOOKS)
+    return top + lines.height
 
 
-def draw_words(sheet: Sheet, row: int, before_and_after: Canvas) -> int:
-    row = section(sheet, row, "In words for a letter, and in a picture")
-    sheet.formula(row, 0, "=LetterText", styles.TEXT, styles.WRAP, styles.INDENT, LETTER, name="Letter")
-    sheet.set_row_pixels(row, CHART_PIXELS + 6)
-    before_and_after.place(sheet, row, 1, (6 * NUMBER_PIXELS - 2, CHART_PIXELS))
-    row = section(sheet, row + 1, "In numbers of patients")
-    for offset, sentence in enumerate(("BaseFrequency", "FirstFrequency", "SecondFrequency")):
-        sheet.formula(row + offset, 0, "=" + sentence, LINE)
-    return row + 3
+def draw_handout(sheet: Sheet, workings: Workings) -> None:
+    texts, large = workings.texts, styles.TEXT | {"font_size": handout.POINTS}
+    sheet.set_column_pixels(0, 1, (handout.ROOM + 20) // 2)
+    sheet.formula(0, 0, texts.part("handout.title").shown(otherwise="No answer: see the Report"), styles.TITLE)
+    name_the_patient(sheet, workings)
+
+    def lines(row: int, name: str, height: int, *look: styles.Style) -> int:
+        texts.part(f"handout.{name}", height).show(sheet, row, 0, large, *look)
+        for each in range(row, row + height):
+            sheet.set_row_pixels(each, 24)
+        return row + height
+
+    def picture(row: int, canvas: Canvas, height: int) -> int:
+        canvas.place(sheet, row, 0, (handout.ROOM, height))
+        sheet.set_row_pixels(row, height + 6)
+        return row + 1
+
+    row = lines(lines(3, "lines", handout.LINES), "caption", 2, styles.BOLD)
+    row = picture(row, pictures.icon_array(workings), 280)
+    for column, colour in enumerate((styles.ACCENT, styles.MUTED)):
+        sheet.formula(row, column, texts.part("handout.keys").shown(0, column), large, styles.SHRINK, {"font_color": colour})
+    sheet.set_row_pixels(row, 24)
+    row = lines(row + 2, "closing", handout.CLOSING_LINES)
+    row = picture(lines(row, "tree", 2, styles.BOLD), pictures.tree(workings), 190)
+    sheet.print_area(0, 0, row - 1, 1)
+    sheet.fit_to_pages(1, 1)
 
 
-def draw_notes(sheet: Sheet, row: int) -> int:
-    row = section(sheet, row, "Notes")
-    for line in range(notes.REPORT_LINES):
-        sheet.formula(row + line, 0, f"=INDEX(NoteLines,{line + 1})", LINE)
-        sheet.set_row(row + line, 13.5)
-    row += notes.REPORT_LINES
-    more = when("NotesOverflow", say("The notes go on: the whole of them is on the Notes sheet."))
-    sheet.formula(row, 0, "=" + more, LINE, styles.PROBLEM, styles.BOLD, name="ReportNotesMessage")
-    return row + 1
-
-
-def draw_figures(sheet: Sheet, row: int, label: str, figures: str, entered: str, style: Style, name: str) -> None:
-    """A row of evidence; `figures` has {} for Estimate, Lower or Upper."""
-    sheet.formula(row, 0, "=" + label, LINE, styles.INDENT)
-    for column, limit in enumerate(LIMITS, 1):
-        sheet.formula(row, column, "=" + figures.format(limit), LINE, styles.CENTRE, style, name=f"Report{name}{limit}")
-    if style is styles.PROBABILITY:
-        answer_table.guard_the_ends(sheet, row, 1, len(LIMITS))
-    else:
-        tiny = {
-            "type": "cell",
-            "criteria": "<",
-            "value": 0.00005,
-            "format": sheet.book.style({"num_format": '"<0.0001"'}),
-        }
-        sheet.conditional_format(row, 1, row, len(LIMITS), tiny)
-    sheet.formula(row, 4, "=" + entered, FINE)
-    sheet.set_row(row, 13.5)
-
-
-def draw_subheading(sheet: Sheet, row: int, title: str, source: str, shown: str) -> None:
-    sheet.formula(row, 0, "=" + when(shown, title), LINE, styles.BOLD, styles.SHRINK)
-    sheet.formula(row, 1, "=" + when(f"AND({shown},{source}<>{NOTHING})", say("Source: {}", source)), FINE)
-    restyle(sheet, (row, 0, row, COLUMNS[-1]), shown, {"bg_color": styles.ACCENT_TINT})
-
-
-def draw_base_rate(sheet: Sheet, row: int) -> int:
-    row = section(sheet, row, "What the answer rests on")
-    header = styles.HEADER | {"font_size": 10, "text_wrap": False}
-    sheet.formula(row, 0, "=" + when(f"LevelText<>{NOTHING}", say("{}, two-sided", "LevelText")), header)
-    for column, text in enumerate((*LIMITS, "As entered", None, None), 1):
-        sheet.put(row, column, text, header, styles.CENTRE if text in LIMITS else {})
-    draw_subheading(sheet, row + 1, say("Base rate"), "BaseSourceText", "TRUE")
-    entered = first(("BaseOption=1", "BaseText"), ("BaseReady", say("opinion, {}", "WorthText")))
-    draw_figures(sheet, row + 2, say("Probability before testing"), "Base{}", entered, styles.PROBABILITY, "Base")
-    details = say(
-        "That is a beta distribution with a = {}, b = {}: mean {}, median {}, SD {}.{}",
-        *("FIXED(BaseA,2)", "FIXED(BaseB,2)", percent("BaseMean"), percent("BaseMedian"), percent("BaseSd")),
-        when("ClaimsTooMuch", say(" It claims more patients than its study.")),
+def draw_charts(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
+    width, captions = 520, workings.texts.part("report.captions", 3)
+    sheet.set_column_pixels(0, 0, width)
+    sheet.set_column_pixels(1, 1, 166)
+    name_the_patient(sheet, workings)
+    drawn = (
+        ("Before and after testing", before_and_after, 260),
+        ("Fagan's nomogram", pictures.fagan(workings), 340),
+        ("If the base rate were different", pictures.by_base_rate(workings), 260),
     )
-    for offset, (name, text) in enumerate((("ReportOpinion", say("{}.", "BaseText")), ("ReportBeta", details)), 3):
-        formula = "=" + when("AND(BaseReady,BaseOption>1)", text)
-        sheet.formula(row + offset, 0, formula, FINE, styles.INDENT, name=name)
-        sheet.set_row(row + offset, 12)
-    return row + 5
-
-
-def draw_test(sheet: Sheet, row: int, number: int) -> int:
-    test = f"Test{number}"
-    name = when(f"{test}NameText<>{NOTHING}", say(", {}", test + "NameText"))
-    title = say(f"Test {number}{{}}: {{}}", name, f'IF({test}Outcome="","no result yet",{test}Outcome)')
-    draw_subheading(sheet, row, title, test + "SourceText", test + "Used")
-    for offset, (label, measure, entered, style) in enumerate(
-        (
-            ("Sensitivity", "Sens", test + "SensText", styles.PROBABILITY),
-            ("Specificity", "Spec", test + "SpecText", styles.PROBABILITY),
-            ("Likelihood ratio of a positive result", "Positive", NOTHING, styles.RATIO),
-            ("Likelihood ratio of a negative result", "Negative", NOTHING, styles.RATIO),
-        ),
-        1,
-    ):
-        figures = f"INDEX({measure}{{}}s,{number})"
-        draw_figures(sheet, row + offset, when(test + "Used", say(label)), figures, entered, style, test + measure)
-    return row + 5
+    for at, (title, canvas, height) in enumerate(drawn):
+        row = 2 + 2 * at
+        heading(sheet, row, title, range(2), 21)
+        canvas.place(sheet, row + 1, 0, (width - 4, height))
+        sheet.formula(row + 1, 1, captions.shown(at), styles.HINT, styles.WRAP)
+        sheet.set_row_pixels(row + 1, height + 6)
+    sheet.print_area(0, 0, row + 1, 1)
+    sheet.fit_to_pages(1, 1)

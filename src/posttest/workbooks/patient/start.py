@@ -1,75 +1,98 @@
-"""The Start sheet: who the patient is, the steps and how far they have got, and whether the add-in works."""
+"""The Start sheet: one patient, with the answer in sight above; and below, the pathway's settings."""
 
+from posttest.formulas.patient_form import layout
+from posttest.formulas.patient_form.layout import PATIENT_AREA, SETTING_AREA, PatientRow, SettingRow
+from posttest.formulas.patient_form.pathway import LONGEST_CONDITION
+from posttest.patient.case import Pathway, Sides
 from posttest.workbooks import styles
-from posttest.workbooks.patient.form import DAY, INPUT, LABEL, MESSAGE, ROW_HEIGHT, Form, link, restyle
-from posttest.workbooks.patient.phrases import NOTHING, first, say, when
+from posttest.workbooks.book import Sheet
+from posttest.workbooks.patient import form
+from posttest.workbooks.patient.form import Form, link, listed, restyle
+from posttest.workbooks.patient.inputs import Inputs
+from posttest.workbooks.patient.workings import Workings
 
-MONTHS = "January February March April May June July August September October November December"
 NOT_WORKING = "not working"
-# Each step's sheet, what to do there, and how far it has got.
-STEPS = (
-    ("Base rate", "Say how likely the condition is before you know the result.", 'IF(BaseReady,"Done","To do")'),
-    (
-        "Tests",
-        "Enter the test's accuracy, from its manual or a study, and its result.",
-        first(
-            (f"TestsProblem<>{NOTHING}", say("To do")), ("Pending", say("Done, but for the result")), otherwise='"Done"'
-        ),
-    ),
-    ("Report", "Read it, print it, or copy its sentence into a letter.", 'IF(Ready,"Ready","Not ready yet")'),
-)
+SILENT = "No answer: the add-in is not working, or an input cell holds an error value. See the foot of the Start sheet."
+MESSAGE = 3
 
 
-def draw(form: Form) -> None:
-    sheet = form.sheet
-    sheet.put(1, 0, "One workbook for each patient. Fill in the boxed yellow cells; the rest follows.", styles.HINT)
-    form.workings.heading("Patient")
-    form.heading("Step 1: the patient")
-    sheet.set_selection(form.row, INPUT, form.row, INPUT)
-    form.text("PatientID", "Patient's ID", 30, "All four are optional. They head the Report.")
-    form.text("Condition", "Condition that you are testing for", 50, "As you would write it within a sentence.")
-    form.text("Clinician", "Clinician", 40)
-    not_a_date = ("IF(ISNUMBER(@),OR(@<DATE(1990,1,1),@>DATE(9999,12,31)),TRUE)", "This is not a date. " + DAY.prompt)
-    form.ask("ReportDate", "Date", DAY, not_a_date, note=when("ISBLANK(ReportDate)", say(DAY.prompt)))
-    month = f"CHOOSE(MONTH(ReportDate),{','.join(map(say, MONTHS.split()))})"
-    written = say("{} {} {}", "DAY(ReportDate)", month, "YEAR(ReportDate)")
-    form.workings.let("DateText", "Date", f'IF(AND(ISNUMBER(ReportDate),ReportDateCheck=""),{written},"")')
-
-    for number, (target, task, progress) in enumerate(STEPS, 2):
-        form.heading(f"Step {number}: the {target.lower()}")
-        sheet.put(form.row, LABEL, task, styles.TEXT, styles.WRAP, {"font_size": 10})
-        link(sheet, form.row, INPUT, target, styles.INDENT)
-        sheet.formula(form.row, MESSAGE, "=" + progress, styles.TEXT, styles.BOLD, styles.INDENT)
-        sheet.set_row(form.row, ROW_HEIGHT + 6)
-        form.row += 1
-
-    row = draw_add_in_status(form, form.row + 1)
-    for offset, line in enumerate(
-        (
-            "Charts has more pictures of the result. What you type in Notes is printed on the Report.",
-            "The answer holds only if the patients in the test's study were like yours. It aids your judgement, and is "
-            "not a medical device.",
-            "Methods: Crawford, Garthwaite and Betkowska (2009); Srinivasan, Westover and Bianchi (2012).",
-        )
-    ):
-        sheet.put(row + offset, LABEL, line, styles.HINT)
-    sheet.print_area(0, 0, row + offset, MESSAGE)
+def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
+    for column, width in enumerate((36, 26, 24, 66)):
+        sheet.set_column(column, column, width)
+    hint = "Set the pathway up once, on Base rate and Tests. After that, each patient needs only the yellow cells here."
+    sheet.put(1, 0, hint, styles.HINT)
+    draw_answer(sheet, workings)
+    draw_patient(Form(sheet, PATIENT_AREA, values, workings.texts.part("form.patient", PATIENT_AREA.height)), workings)
+    draw_settings(Form(sheet, SETTING_AREA, values, workings.texts.part("form.settings", SETTING_AREA.height)))
+    row = draw_add_in_status(sheet, SETTING_AREA.top + SETTING_AREA.height + 1)
+    sheet.set_zoom(form.LAPTOP_ZOOM)
+    sheet.freeze_panes(PATIENT_AREA.top - 1, 0)
+    sheet.set_selection(*(PATIENT_AREA.top, PATIENT_AREA.left) * 2)
+    sheet.print_area(0, 0, row, MESSAGE)
+    sheet.fit_to_pages(1, 1)
 
 
-def draw_add_in_status(form: Form, row: int) -> int:
-    sheet = form.sheet
-    sheet.put(row, LABEL, "The posttest add-in is", styles.TEXT, styles.BOLD)
+def draw_answer(sheet: Sheet, workings: Workings) -> None:
+    answer, band = workings.texts.part("form.answer", 4), {"bg_color": styles.ACCENT_TINT} | styles.INDENT
+    looks = styles.RESULT | {"font_size": 16}, styles.TEXT, styles.TEXT | styles.BOLD, styles.PROBLEM | form.SMALL
+    for line, look in enumerate(looks):
+        sheet.formula(2 + line, 0, answer.shown(line, otherwise=SILENT * (line == 1)), look, band)
+        sheet.set_row(2 + line, 16 if line else 26)
+        for column in range(1, MESSAGE + 1):
+            sheet.put(2 + line, column, None, band)
+    sheet.define("Answer", 2, 0, len(looks))
+    for column, target in enumerate(("Base rate", "Tests", "Report")):
+        link(sheet, 6, column, target, f"Go to {target}")
+    sheet.set_row(6, 20)
+
+
+def draw_patient(patient: Form, workings: Workings) -> None:
+    sheet, texts, top = patient.sheet, workings.texts, PATIENT_AREA.top
+    patient.heading(-1, "This patient")
+    patient.ask(PatientRow.ID, "ID", form.text(layout.LONGEST_NAME))
+    patient.ask(PatientRow.DATE, "Date", form.DAY)
+    patient.ask(PatientRow.CLINICIAN, "Clinician", form.text(layout.LONGEST_NAME))
+    patient.ask(PatientRow.GROUP, "Group", listed(texts.part("form.group names", layout.GROUPS), "GroupNames"))
+    for column, title in enumerate(("Test", "Its result, or type its value", "Or use this row for another test")):
+        sheet.put(top + PatientRow.FIRST_RESULT - 1, column, title, form.HEADER)
+    sheet.set_row(top + PatientRow.FIRST_RESULT - 1, 20)
+    texts.part("form.row tests", layout.RESULTS).show(sheet, top + PatientRow.FIRST_RESULT, 0, form.LABEL, styles.BOLD)
+    for number, row in enumerate(layout.RESULT_ROWS, 1):
+        patient.row(row, None)
+        patient.input(row, 0, listed(texts.part(f"form.levels {number}", layout.LEVELS), f"LevelsOfRow{number}"))
+    tests = listed(texts.part("form.test names", layout.TESTS), "TestNames")
+    patient.input(PatientRow.FIRST_RESULT, 1, tests, height=layout.RESULTS)
+    unused = f'$A{top + PatientRow.FIRST_RESULT + 1}=""'
+    patient.grey_out(layout.RESULT_ROWS, range(1), unused)
+    patient.colour_messages()
+
+
+def draw_settings(settings: Form) -> None:
+    usual = Pathway("", (), ())
+    settings.message_column = MESSAGE
+    settings.heading(-1, "The pathway: the same for every patient")
+    settings.ask(SettingRow.CONDITION, "Condition that you are testing for", form.text(LONGEST_CONDITION))
+    settings.ask(SettingRow.STOP, "Stop testing below", form.FREQUENCY)
+    settings.ask(SettingRow.TREAT, "Treat above", form.FREQUENCY)
+    settings.ask(SettingRow.OVERLAP, "Overlap among related tests", form.NUMBER, usual.overlap)
+    settings.ask(SettingRow.CREDIBILITY, "Level of the credible interval", form.PERCENTAGE, usual.credibility)
+    settings.ask(SettingRow.SIDES, "Sides", form.choice(Sides), usual.sides)
+    settings.colour_messages()
+
+
+def draw_add_in_status(sheet: Sheet, row: int) -> int:
+    sheet.put(row, 0, "The posttest add-in is", styles.TEXT, styles.BOLD)
     # An array formula, because Calc recalculates those on opening even where it trusts the other stored values.
-    probe = f'{{=IF(ISNUMBER(BETA_CI(1,4,,,"estimate")),"working","{NOT_WORKING}")}}'
-    sheet.formula(row, INPUT, probe, styles.RESULT, styles.INDENT, name="AddinStatus", stored="not checked")
-    # Calc keeps this cell's stored value until an input changes, and then it must look again.
-    entries = "COUNTA('Base rate'!B1:B99,Tests!B1:B99)>0"
-    form.workings.let("AddinMissing", "The add-in failed to answer", f'AND(AddinStatus="{NOT_WORKING}",{entries})')
-    restyle(sheet, (row, INPUT) * 2, f'AddinStatus="{NOT_WORKING}"', {"font_color": styles.ALERT})
-    advice = (
-        'If it says "not checked", click Enable Editing. If "not working", run "posttest install", open this file '
-        "again and retype any number."
-    )
-    sheet.put(row + 1, LABEL, advice, styles.HINT, {"font_size": 9})
+    probe = f'{{=IF(ISNUMBER(PTP_LR(2,0.5,,,,"estimate")),"working","{NOT_WORKING}")}}'
+    sheet.formula(row, 1, probe, styles.RESULT, styles.INDENT, name="AddinStatus", stored="not checked")
+    restyle(sheet, (row, 1) * 2, f'AddinStatus="{NOT_WORKING}"', {"font_color": styles.ALERT})
     sheet.set_row(row, 21)
-    return row + 3
+    lines = (
+        'If it says "not checked", click Enable Editing. If "not working", install the latest posttest, run '
+        '"posttest install", open this file again and retype any number.',
+        'For the next patient, click Next patient on the ribbon, or run "posttest new jones.xlsx --from" with this '
+        "file's name. That carries the pathway, and nothing of this patient.",
+    )
+    for at, line in enumerate(lines, row + 1):
+        sheet.put(at, 0, line, styles.HINT)
+    return row + len(lines)

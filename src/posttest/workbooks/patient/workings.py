@@ -1,111 +1,151 @@
-"""The Workings sheet: every calculation, labelled and named, from top to bottom."""
+"""The Workings sheet: the calls that give the Report's parts, and the answer again by the public formulas."""
 
-from collections.abc import Mapping, Sequence
-from itertools import product
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import formualizer
-from xlsxwriter.utility import xl_rowcol_to_cell
-
+from posttest.formulas.patient_form import layout
+from posttest.formulas.patient_parts import BOARD_WIDTH, TEXT_WIDTH
+from posttest.formulas.patient_parts.forms import WORKING
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
-from posttest.workbooks.patient.phrases import NOTHING, when
+from posttest.workbooks.styles import Style
 
-COLUMNS = 9
-VALUE = styles.LEFT | {"font_size": 10, "valign": "top"}
-IN_TABLE = VALUE | styles.SHRINK
-HEADER = VALUE | styles.BOLD | styles.RULED
-
-
-def add_in_call(condition: str, call: str) -> str:
-    """Call the add-in only on checked inputs. What it refuses is left empty, for a sentence to explain."""
-    return when(f"AND(NOT(AddinMissing),{condition})", f"IFERROR({call},{NOTHING})")
+TOP = 3
+# A text that is longer than its cell is cut off, and not laid over the next.
+CELL = styles.HINT | {"align": "fill"}
+NUMBER = styles.TEXT | styles.LEFT
 
 
-class Table:
-    """Rows under named columns, starting in column B."""
+class Part(NamedTuple):
+    """Rows of cells on Workings."""
 
-    def __init__(self, sheet: Sheet, top: int, height: int, columns: Sequence[str]) -> None:
-        self.sheet, self.top, self.height = sheet, top, height
-        self.columns = {column: index for index, column in enumerate(columns, 1)}
+    sheet: Sheet
+    top: int
+    left: int
+    height: int
 
-    def cell(self, column: str, row: int) -> str:
-        """For a formula on Workings."""
-        address: str = xl_rowcol_to_cell(self.top + row, self.columns[column])
-        return address
+    def cells(self, column: int = 0, first: int = 0, height: int | None = None) -> str:
+        return self.sheet.reference(self.top + first, self.left + column, height or self.height)
 
-    def cells(self, column: str, first: int = 0, count: int | None = None) -> str:
-        """For a chart, or a formula on any sheet."""
-        return self.sheet.reference(self.top + first, self.columns[column], count or self.height - first)
+    def cell(self, row: int = 0, column: int = 0) -> str:
+        return self.cells(column, row, 1)
 
-    def fill(self, column: str, values: Sequence[str | float]) -> None:
-        """A formula or a constant number for each row."""
-        for row, value in zip(range(self.top, self.top + self.height), values, strict=True):
-            if isinstance(value, str):
-                self.sheet.formula(row, self.columns[column], "=" + value, IN_TABLE)
-            else:
-                self.sheet.put(row, self.columns[column], value, IN_TABLE)
+    def shown(self, row: int = 0, column: int = 0, otherwise: str = "") -> str:
+        """The formula that shows one of its cells on another sheet."""
+        return f'=IF(Working,{self.cell(row, column)},"{otherwise}")'
 
-    def array(self, column: str, formula: str, width: int = 1) -> None:
-        """Fill columns from one array formula, which stands to the right of the table.
+    def show(self, sheet: Sheet, top: int, left: int, *style: Style, column: int = 0) -> None:
+        """Show one of its columns on another sheet."""
+        for row in range(self.height):
+            sheet.formula(top + row, left, self.shown(row, column), *style)
 
-        Calc opens an array as still to be calculated, and passes no change through it until something has read it:
-        what depends on it would keep its stored value. So the table's copies depend on the array's inputs too.
-        """
-        watch = COLUMNS + 2
-        tokens = formualizer.tokenize("=" + formula).tokens()
-        inputs = dict.fromkeys(token.value for token in tokens if token.subtype == formualizer.TokenSubType.Range)
-        self.sheet.put(self.top - 1, watch, "inputs in use", HEADER)
-        self.sheet.formula(self.top, watch, f"=COUNTA({','.join(inputs)})", IN_TABLE)
-        self.sheet.put(self.top - 1, watch + 1, "from the add-in", HEADER)
-        self.sheet.array(self.top, watch + 1, self.height, width, "=" + formula, IN_TABLE)
-        for row, offset in product(range(self.top, self.top + self.height), range(width)):
-            copy = when(f"{xl_rowcol_to_cell(self.top, watch)}>=0", xl_rowcol_to_cell(row, watch + 1 + offset))
-            self.sheet.formula(row, self.columns[column] + offset, "=" + copy, IN_TABLE)
+    def define(self, name: str, column: int = 0, width: int = 1) -> str:
+        self.sheet.define(name, self.top, self.left + column, self.height, width)
+        return name
 
-    def define(self, name: str, column: str, row: int | None = None) -> None:
-        """Name a column, or one cell of it."""
-        self.sheet.define(name, self.top + (row or 0), self.columns[column], self.height if row is None else 1)
+
+class Call:
+    """One array formula, beside the list of the parts that it gives."""
+
+    def __init__(self, sheet: Sheet, name: str, left: int, width: int, areas: Sequence[layout.Area]) -> None:
+        self.sheet, self.name, self.left, self.width, self.areas = sheet, name, left, width, areas
+        self._heights: dict[str, int] = {}
+
+    def part(self, name: str, height: int = 1) -> Part:
+        self._heights.setdefault(name, height)
+        before = list(self._heights.values())[: list(self._heights).index(name)]
+        return Part(self.sheet, TOP + sum(before), self.left + 2, height)
+
+    def write(self) -> None:
+        sheet, left = self.sheet, self.left
+        for column, text in enumerate(("Part", "Rows", self.name), left):
+            sheet.put(TOP - 1, column, text, styles.TEXT, styles.BOLD)
+        for row, (name, height) in enumerate(self._heights.items(), TOP):
+            sheet.put(row, left, name, styles.HINT)
+            sheet.put(row, left + 1, height, styles.HINT)
+        sheet.set_column(left, left, 22)
+        sheet.define(f"{self.name}Wanted", TOP, left, len(self._heights), 2)
+        call = f"=PATIENT_PARTS({self.name}Wanted,{','.join(area.name for area in self.areas)})"
+        sheet.array(TOP, left + 2, sum(self._heights.values()), self.width, call, CELL)
 
 
 class Workings:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.row = 2
-        sheet.put(1, 0, "The calculations behind the other sheets. There is nothing to fill in here.", styles.HINT)
+        self.texts = Call(sheet, "Texts", 9, TEXT_WIDTH, layout.AREAS)
+        self.points = Call(sheet, "Points", 17, BOARD_WIDTH, layout.AREAS)
+        # Apart, so that a patient's results do not redraw them.
+        self.group_points = Call(sheet, "Curves", 23, BOARD_WIDTH, [layout.GROUP_AREA])
+        self._fixed_left, self._fixed_row = 29, TOP
+
+    def fixed(self, rows: Sequence[Sequence[object]]) -> Part:
+        """Points that never change."""
+        part = Part(self.sheet, self._fixed_row, self._fixed_left, len(rows))
+        for row, cells in enumerate(rows, part.top):
+            for column, cell in enumerate(cells, part.left):
+                self.sheet.put(row, column, cell, styles.HINT)
+        self._fixed_row += part.height
+        return part
+
+    def finish(self) -> None:
+        sheet = self.sheet
+        sheet.put(1, 0, "The answer again, by the public formulas. To the right are the Report's parts.", styles.HINT)
         sheet.set_column(0, 0, 62)
-        sheet.set_column(1, 2 * COLUMNS + 2, 18)
+        sheet.set_column(1, 7, 16)
+        # Calc opens an array as still to be calculated, and passes no change through it until something has read
+        # it: what depends on it would keep its stored value. So all of that depends on the inputs too.
+        inputs, status = ",".join(area.name for area in layout.AREAS), self.texts.part("form.status").cell()
+        self._row(2, "The add-in answers", Working=f'IF(COUNTA({inputs})>=0,IFERROR({status}="{WORKING}",FALSE))')
+        self._follow_the_answer()
+        for call in (self.texts, self.points, self.group_points):
+            call.write()
+        sheet.print_area(0, 0, 26, 7)
 
-    def heading(self, text: str) -> None:
-        for column in range(COLUMNS + 1):
-            self.sheet.put(self.row + 1, column, None if column else text, styles.HEADING)
-        self.row += 2
+    def _row(self, row: int, label: str, **formulas: str) -> None:
+        self.sheet.put(row, 0, label, styles.TEXT)
+        for column, (name, formula) in enumerate(formulas.items(), 1):
+            self.sheet.formula(row, column, "=" + formula, NUMBER, name=name)
 
-    def let(self, name: str, label: str, formula: str) -> None:
-        self.sheet.put(self.row, 0, label, VALUE)
-        self.sheet.formula(self.row, 1, "=" + formula, VALUE, name=name)
-        self.row += 1
+    def _follow_the_answer(self) -> None:
+        sheet, texts = self.sheet, self.texts
 
-    def paragraph(self, name: str, label: str, formula: str, lines: int) -> None:
-        """As `let`, for a text too long for one line."""
-        self.sheet.put(self.row, 0, label + ":", VALUE)
-        self.sheet.formula(self.row + 1, 0, "=" + formula, VALUE, styles.WRAP, styles.INDENT, name=name)
-        self.sheet.set_row(self.row + 1, lines * styles.LINE_HEIGHT)
-        self.row += 2
+        def given(part: str, *names: str) -> dict[str, str]:
+            return {name: texts.part(f"workings.{part}").shown(0, at)[1:] for at, name in enumerate(names)}
 
-    def table(self, label: str, height: int, *columns: str) -> Table:
-        for column, text in enumerate((label, *columns)):
-            self.sheet.put(self.row, column, text, HEADER)
-        table = Table(self.sheet, self.row + 1, height, columns)
-        self.row += height + 1
-        return table
+        def once_ready(formula: str, needs: str = "BaseRate") -> str:
+            return f'IF({needs}="","",{formula})'
 
-    def outputs(self, label: str, names: Mapping[str, str], formula: str) -> None:
-        """One row of results from one call: `names` has the defined name for each of its outputs."""
-        table = self.table(label, 1, *names)
-        table.array(next(iter(names)), formula, len(names))
-        for output, name in names.items():
-            table.define(name, output)
+        self._row(4, "Base rate", **given("base rate", "BaseRate"))
+        names = "Overlap", "Credibility", "StopBelow", "TreatAbove"
+        self._row(5, "Overlap, level of the interval, and the two thresholds", **given("settings", *names))
+        self._row(6, "Sides", **given("sides", "Sides"))
+        results, top = texts.part("workings.results", layout.RESULTS), 9
+        for column, text in enumerate(("Result, and its formula", "Ratio", "Widen it for a", "Related set", "Wider")):
+            sheet.put(top - 1, column, text, styles.HEADER)
+        for column, source in enumerate((0, 1, 2, 4)):
+            results.show(sheet, top, column, styles.TEXT, styles.SHRINK, column=source)
+        for at, row in enumerate(range(top + 1, top + 1 + layout.RESULTS)):
+            wider = f'=IF(C{row}="",{results.shown(at, 3)[1:]},LR_ELSEWHERE(B{row},C{row}))'
+            sheet.formula(row - 1, 4, wider, styles.TEXT, styles.SHRINK)
+        for name, column in (("Ratios", 1), ("RelatedSets", 3), ("WiderRatios", 4)):
+            sheet.define(name, top, column, layout.RESULTS)
 
-    def end_print_area(self) -> None:
-        """What follows, the charts' points, would only waste paper."""
-        self.sheet.print_area(0, 0, self.row, COLUMNS)
+        self._row(18, "All the results' ratio", AllResults=once_ready("LR_COMBINE(Ratios,Overlap,RelatedSets)"))
+        wider = once_ready("LR_COMBINE(WiderRatios,Overlap,RelatedSets)")
+        self._row(19, "The same, allowing for differences between settings", AllResultsWider=wider)
+
+        def probability(ratio: str, output: str) -> str:
+            return once_ready(f'PTP_LR({ratio},BaseRate,,Credibility,Sides,"{output}")')
+
+        def above(threshold: str) -> str:
+            return once_ready(f"PTP_LR_ABOVE({threshold},AllResultsWider,BaseRate)", threshold)
+
+        names = "Estimate", "Lower", "Upper", "WiderLower", "WiderUpper"
+        for column, text in enumerate(("", "Estimate", "Lower", "Upper", "Wider, lower", "Wider, upper")):
+            sheet.put(21, column, text, styles.HEADER)
+        ratios = ("AllResults",) * 3 + ("AllResultsWider",) * 2
+        formulas = map(probability, ratios, ("mean", "lower", "upper", "lower", "upper"))
+        public = {f"Public{name}": formula for name, formula in zip(names, formulas, strict=True)}
+        self._row(22, "The probability that the condition is present", **public)
+        self._row(23, "The same, as the Report has it before rounding", **given("answer", *(f"Report{n}" for n in names)))
+        self._row(25, "The chances of being above the two thresholds", AboveStop=above("StopBelow"), AboveTreat=above("TreatAbove"))

@@ -1,0 +1,109 @@
+"""How each board's strokes look. Their points come from the Report's parts."""
+
+from collections.abc import Callable
+
+from posttest.formulas.patient_parts import curves, handout, nomogram
+from posttest.formulas.patient_parts.boards import TICKS, comb
+from posttest.workbooks import charts, styles
+from posttest.workbooks.patient.canvas import Axis, Canvas
+from posttest.workbooks.patient.workings import Call, Part, Workings
+
+SCALE, GRID = charts.line(styles.MUTED, 0.75), charts.GRID["line"]
+SHADE, BAR = charts.line(charts.BAND, 3.25), charts.line(styles.INK, 3)
+LINES = {
+    "before": charts.line(styles.MUTED, 1.5, "round_dot"),
+    "after": charts.line(),
+    "wider": charts.line(styles.ACCENT, 0.75),
+}
+WHITE = {"color": "#FFFFFF"}
+
+
+def _parts_of(call: Call, topic: str) -> Callable[..., Part]:
+    return lambda name, height=1: call.part(f"{topic}.{name}", height)
+
+
+def base_rate(workings: Workings, number: int) -> Canvas:
+    part = _parts_of(workings.group_points, "groups")
+    alt_text = "The curve of the base rate, with its middle half shaded. Its figures are in the cells below."
+    canvas = Canvas(Axis(-0.08, 1.08), Axis(-0.13, 1.05), alt_text)
+    canvas.stroke(part(f"shade {number}", 2 * curves.GROUP_RUNGS), SHADE)
+    canvas.stroke(part(f"scale {number}", 2), SCALE)
+    canvas.stroke(part(f"curve {number}", curves.CURVE_POINTS), charts.line())
+    canvas.labels(part(f"ticks {number}", len(TICKS)), "below")
+    return canvas
+
+
+def before_and_after(workings: Workings) -> Canvas:
+    part, bottom = _parts_of(workings.points, "curves"), curves.SCALE_HEIGHT
+    alt_text = "Curves of the probability of the condition before and after testing, with their credible intervals."
+    canvas = Canvas(Axis(-0.16, 1.08, "Probability that the condition is present"), Axis(-0.7, 1.22), alt_text)
+    canvas.stroke(workings.fixed(comb(((x, bottom), (x, 1.03)) for x in TICKS)), GRID)
+    canvas.stroke(part("shade", 2 * curves.AFTER_RUNGS), SHADE)
+    for height in (bottom, 0):
+        canvas.stroke(workings.fixed([(0, height), (1, height)]), SCALE)
+    canvas.labels(part("ticks", len(TICKS)), "below")
+    for name, line in LINES.items():
+        if name != "wider":
+            canvas.stroke(part(name, curves.CURVE_POINTS), line)
+        canvas.stroke(part(f"{name} bar", 2), line)
+        canvas.stroke(part(f"{name} dot"), marker=charts.marker(colour=line["color"]))
+        canvas.labels(part(f"{name} label"), "left", color=line["color"], bold=True)
+    for name in ("stop", "treat"):
+        canvas.stroke(part(name, 2), charts.line(styles.ALERT, 1, "long_dash_dot"))
+        canvas.labels(part(f"{name} label"), "above", color=styles.ALERT)
+    return canvas
+
+
+def fagan(workings: Workings) -> Canvas:
+    part = _parts_of(workings.points, "nomogram")
+    alt_text = "Fagan's nomogram: a line and a band from the base rate, through the likelihood ratio, to the answer."
+    canvas = Canvas(Axis(-0.36, 2.36), Axis(-1.06, 1.17), alt_text)
+    canvas.stroke(part("band", 2 * nomogram.FAN_LINES), SHADE)
+    for name, (x, ticks) in nomogram.SCALES.items():
+        canvas.stroke(part(f"{name} scale", 3 * ticks), SCALE)
+        canvas.labels(part(f"{name} ticks", ticks), "right" if x else "left", WHITE if x == 1 else charts.NONE)
+        canvas.stroke(part(f"{name} bar", 2), BAR)
+    titles = (0, 1.03, "Before"), (1, 0.55, "Likelihood ratio"), (2, 1.03, "After")
+    canvas.labels(workings.fixed(titles), "above", bold=True)
+    canvas.stroke(part("line", 2), charts.line(), charts.marker(size=7) | {"fill": WHITE})
+    return canvas
+
+
+def by_base_rate(workings: Workings) -> Canvas:
+    part = _parts_of(workings.points, "rates")
+    alt_text = "The probability after testing for each base rate, with a credible band. A dot marks this patient."
+    canvas = Canvas(Axis(-0.12, 1.06, "Base rate"), Axis(-0.09, 1.04, "Probability after testing"), alt_text)
+    canvas.stroke(workings.fixed(comb(((x, 0), (x, 1)) for x in TICKS)), GRID)
+    canvas.stroke(workings.fixed(comb(((0, y), (1, y)) for y in TICKS)), GRID)
+    for name, points in (("lower", curves.RATE_POINTS), ("upper", curves.RATE_POINTS), ("shade", curves.BAND_POINTS)):
+        canvas.stroke(part(name, points), SHADE)
+    canvas.stroke(workings.fixed([(0, 1), (0, 0), (1, 0)]), SCALE)
+    canvas.labels(part("across", len(TICKS)), "below")
+    canvas.labels(part("up", len(TICKS)), "left")
+    canvas.stroke(part("estimate", curves.RATE_POINTS), charts.line())
+    canvas.stroke(part("bar", 2), BAR | {"width": 2})
+    canvas.stroke(part("dot"), marker=charts.marker(size=8, colour=styles.INK))
+    return canvas
+
+
+def icon_array(workings: Workings) -> Canvas:
+    part = _parts_of(workings.points, "pictures")
+    canvas = Canvas(Axis(0, 1), Axis(0, 1), "A crowd of dots, one for each person. Those with the condition are filled.")
+    for total, (name, _, most_filled) in handout.CROWDS.items():
+        filled = charts.marker(size=16 if name == "large" else 7)
+        canvas.icons(part(f"{name} filled", most_filled), filled)
+        canvas.icons(part(f"{name} empty", total), filled | {"fill": {"color": styles.RULE}, "border": charts.NONE})
+    return canvas
+
+
+def tree(workings: Workings) -> Canvas:
+    part = _parts_of(workings.points, "pictures")
+    alt_text = "A crowd split by test result, and then by who has the condition. The sentence above says the same."
+    canvas = Canvas(Axis(0, 1), Axis(0, 1), alt_text)
+    canvas.labels(part("root"), "center", size=12)
+    for name, colour in (("own", styles.ACCENT), ("other", styles.MUTED)):
+        line = charts.line(colour, 2.25 if name == "own" else 0.75)
+        canvas.stroke(part(f"{name} lines", 2), line)
+        canvas.stroke(part(f"{name} fork", 3), line)
+        canvas.labels(part(name, 3), "center", size=12, color=colour, bold=name == "own")
+    return canvas

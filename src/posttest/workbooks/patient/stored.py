@@ -1,0 +1,77 @@
+"""The inputs of a saved patient workbook. Its stored results are never read."""
+
+import zipfile
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from xml.etree import ElementTree
+
+import openpyxl
+from openpyxl.utils.datetime import to_excel
+
+from posttest.formulas.patient_form import layout, pathway
+from posttest.formulas.patient_form.case import Reading, tidy
+from posttest.formulas.patient_form.entries import Cells
+from posttest.formulas.patient_form.layout import Area
+from posttest.patient.case import Case, Pathway
+
+FORMAT = 2
+
+
+def read_pathway(path: Path) -> Pathway:
+    """Whatever its patient's cells hold. Raises ValueError, naming the cell, if the pathway is not complete."""
+    read = pathway.read_pathway(*read_cells(path, layout.PATHWAY_AREAS))
+    if read.pathway is None:
+        raise ValueError(f"The pathway is not complete. {pathway.first_problem(read.entries)}")
+    return read.pathway
+
+
+def read_case(path: Path) -> Case:
+    reading = Reading(*read_cells(path, layout.AREAS))
+    if reading.case is None:
+        raise ValueError(f"The workbook is not complete. {reading.problem}")
+    return reading.case
+
+
+def read_cells(path: Path, areas: Sequence[Area]) -> list[Cells]:
+    try:
+        with path.open("rb") as file:
+            book = openpyxl.load_workbook(file, read_only=True, keep_links=False)
+            _require_format(book)
+            places = [next(book.defined_names[area.name].destinations) for area in areas]
+            found = [book[sheet][cells.replace("$", "")] for sheet, cells in places]
+    except (zipfile.BadZipFile, KeyError, StopIteration, ElementTree.ParseError) as error:
+        raise ValueError(
+            "This is not an .xlsx workbook, or it is damaged or has a password. "
+            "Open it in Excel or Calc and save it as an Excel Workbook (.xlsx), with no password."
+        ) from error
+    if any(cell.data_type == "f" for rows in found for row in rows for cell in row):
+        # Someone has typed a formula, such as =200-4, into an input.
+        from posttest.hosts.embedded import recalculate
+
+        calculated = recalculate(path)
+        values = [calculated.range(area.name) for area in areas]
+    else:
+        values = [[[_value(cell.value) for cell in row] for row in rows] for rows in found]
+    for area, rows in zip(areas, values, strict=True):
+        if not area.fits(rows):
+            raise ValueError(f"Rows or columns of the {area.sheet} sheet have been added or deleted. Undo that.")
+    return list(map(tidy, areas, values))
+
+
+def _value(stored: object) -> object:
+    return to_excel(stored) if isinstance(stored, datetime) else stored
+
+
+def _require_format(book: openpyxl.Workbook) -> None:
+    recorded = {each.name: each.value for each in book.custom_doc_props}
+    if recorded.get("posttest kind") == "patient" and float(recorded.get("posttest format", FORMAT)) > FORMAT:
+        raise ValueError("This workbook was made by a later posttest. Upgrade posttest to use it.")
+    if all(area.name in book.defined_names for area in layout.AREAS):
+        return
+    if "Test1SensCount" in book.defined_names:
+        raise ValueError(
+            "This patient workbook is of format 1, and this needs format 2. It still calculates and prints as it is. "
+            'For format 2, run "posttest new" and enter its base rate and tests there.'
+        )
+    raise ValueError('This is not a patient workbook. Make one with "posttest new".')

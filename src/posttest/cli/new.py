@@ -31,7 +31,9 @@ def new(file: Path, patient: str | None, source: Path | None, example: bool, kin
         if value is not None and kind != "patient":
             raise click.UsageError(f"{option} is only for a patient workbook. Leave it out with --kind {kind}.")
         if value is not None and example:
-            raise click.UsageError(f"The example's figures must not pass for a patient's: leave out --example or {option}.")
+            raise click.UsageError(
+                f"The example's figures must not pass for a patient's: leave out --example or {option}."
+            )
     if not file.suffix:
         file = file.with_name(file.name + ".xlsx")
     if file.suffix.lower() != ".xlsx":

@@ -99,7 +99,9 @@ class Result:
 
     @property
     def text(self) -> str:
-        return f"{self.test.name}: {self.level.name}" + (f", value {self.value}" if self.value else "")
+        """As in "CT: Negative", or "D-dimer: 740 (500 to 999)"."""
+        level = f"{self.value} ({self.level.name})" if self.value else self.level.name
+        return f"{self.test.name}: {level}"
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,9 @@ def _log_odds(patient: Patient) -> Floats:
     known = special.logit(np.clip([*lower, *upper[-2::-1]], 1e-15, 1 - 1e-15))
     place = (FINE_SCORES - SCORES[0]) / (SCORES[1] - SCORES[0])
     start = np.clip(place.astype(int) - 1, 0, len(SCORES) - 4)
-    weights = [math.prod((place - start - other) / (own - other) for other in range(4) if other != own) for own in range(4)]
+    weights = [
+        math.prod((place - start - other) / (own - other) for other in range(4) if other != own) for own in range(4)
+    ]
     return np.maximum.accumulate(sum(weight * known[start + own] for own, weight in enumerate(weights)))
 
 
@@ -95,7 +97,7 @@ def _view(*chances: float) -> tuple[float, float]:
 
 
 def _shifted_means(log_odds: Floats, mean: float) -> Floats:
-    """The mean at each of SHIFTS. The quantiles' small error is taken out, so that the patient's dot is on the curve."""
+    """The mean at each of SHIFTS. The quantiles' small error is taken out, to put the patient's dot on the curve."""
     means = np.clip(special.expit(log_odds + SHIFTS[:, None]) @ WEIGHTS, 1e-15, 1 - 1e-15)
     error = special.logit(means[len(SHIFTS) // 2]) - special.logit(min(mean, 1 - 1e-15))
     corrected: Floats = special.expit(special.logit(means) - error)

@@ -4,8 +4,6 @@ from posttest.patient.case import Case, Level
 from posttest.patient.report import Answer, Branch, Handout, Icons, Tree
 from posttest.wording import patient_handout as words
 
-# With fewer than this many in 100, rounding to whole people would mislead.
-FEWEST_IN_A_HUNDRED = 3
 # A tree's whole people may give a share this far from the answer, or from its complement if that is smaller.
 ROUND_ENOUGH = 0.15
 CROWDS = [10**power for power in range(2, 8)]
@@ -24,7 +22,7 @@ def handout_of(case: Case, before: Answer, answer: Answer) -> Handout:
 
 
 def _icons(condition: str, share: float, results: int) -> Icons:
-    total = 100 if 100 * share >= FEWEST_IN_A_HUNDRED else 1000
+    total = 100 if 100 * share >= words.FEWEST_IN_A_HUNDRED else 1000
     filled = round(share * total)
     return Icons(total, filled, *words.icons(condition, share, filled, total, results))
 

@@ -101,7 +101,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Step:
-    label: str  # "Before testing: Low risk", "D-dimer: 500 to 999 (740)"
+    label: str  # "Before testing: Low risk", "D-dimer: 740 (500 to 999)"
     answer: Answer
 
 

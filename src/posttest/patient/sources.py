@@ -19,11 +19,12 @@ def evidence_of(pathway: Pathway) -> tuple[Evidence, ...]:
     return *groups, *(of_test(pathway, test, test.levels) for test in pathway.tests)
 
 
-def credits_of(pathway: Pathway) -> tuple[str, ...]:
+def credits_of(pathway: Pathway, *, nomogram: bool = True) -> tuple[str, ...]:
     labels = [test.related for test in pathway.tests if test.related]
     origins = {test.origin for test in pathway.tests}
     return words.credits(
         VERSION,
+        nomogram=nomogram,
         opinion=any(group.is_opinion for group in pathway.groups),
         widened=bool(origins & {Origin.STUDY, Origin.REVIEW}),
         pooled=Origin.TABLES in origins,

@@ -54,7 +54,9 @@ def _undecided(pathway: Pathway, below: float, above: float) -> Verdict:
     if pathway.stop_below is not None and below > least:
         doubts.append((words.stop_threshold(pathway.stop_below), f"below {stated_percent(pathway.stop_below)}", below))
     if pathway.treat_above is not None and above > least:
-        doubts.append((words.treat_threshold(pathway.treat_above), f"above {stated_percent(pathway.treat_above)}", above))
+        doubts.append(
+            (words.treat_threshold(pathway.treat_above), f"above {stated_percent(pathway.treat_above)}", above)
+        )
     headline = f"Too close to {doubts[0][0]} to call" if len(doubts) == 1 else "Too uncertain to call either way"
     return Verdict(Zone.UNDECIDED, False, "Too close to call", headline, words.sureness(*(each[1:] for each in doubts)))
 

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 
 from posttest.wording.numbers import chance, stated_percent
 
+# A letter has room for this many characters of results.
+LONGEST_LISTING = 170
 WIDER_NAME = "Allowing for differences between settings"
-DISCLAIMER = "It assumes that the patients studied were like this one. An aid to clinical judgement, not a medical device."
+DISCLAIMER = (
+    "It assumes that the patients studied were like this one. An aid to clinical judgement, not a medical device."
+)
 CAPTIONS = (
     "Each curve shows how plausible each probability is: the wider the curve, the less is known. They are drawn to the "
     "same height. Under them, a bar marks each credible interval and a dot its estimate.",
     "The line runs from the base rate, through the likelihood ratio, to the probability after testing. Thick bars are "
-    "credible intervals. The band joins the extremes, which are rarely met at once, so it ends wider than the interval.",
+    "credible intervals. The band joins the extremes, which rarely meet, so it ends wider than the interval.",
     "The same results leave a higher probability where the base rate is higher. The band is the credible interval, "
     "for a base rate as uncertain as this one. The dot is this patient.",
 )
@@ -80,9 +84,10 @@ def with_interval(estimate: str, name: str, limits: str) -> str:
 
 
 def for_the_notes(condition: str, group: str, results: Sequence[str], figures: str, wider: str, verdict: str) -> str:
-    given = "; ".join(filter(None, (group, *results))) if results else ", ".join(filter(None, (group, "before testing")))
+    given = "; ".join(filter(None, (group, *results)))
     allowing = f"; {wider} allowing for differences between settings" if wider else ""
-    return f"Probability of {condition} ({given}): {figures}{allowing}. {verdict}".strip()
+    when = "" if results else " before testing"
+    return f"{given}{'. ' * bool(given)}Probability of {condition}{when}: {figures}{allowing}. {verdict}".strip()
 
 
 def letter(
@@ -96,13 +101,20 @@ def letter(
     are_related: bool,
     verdict: str,
 ) -> str:
-    among = f" in this group of patients ({group})" if group else ""
-    sentences = [f"Before testing, the probability of {condition}{among} was estimated at {before}."]
-    if results:
-        given = "result" if len(results) == 1 else "results"
-        sentences.append(f"Given the {given} ({'; '.join(results)}), it is {figures}.")
+    start = f"Before testing, the probability of {condition}" + (f" for this group ({group})" if group else "")
+    if not results:
+        sentences = [f"{start} is estimated at {figures}."]
     else:
-        sentences = [f"Before testing, the probability of {condition}{among} is estimated at {figures}."]
+        listing = "; ".join(results)
+        if len(listing) > LONGEST_LISTING:
+            found = f"The report lists {len(results)} test results. Given these"
+        else:
+            found = (
+                f"The result was {listing}. Given this"
+                if len(results) == 1
+                else f"The results were {listing}. Given these"
+            )
+        sentences = [f"{start} was estimated at {before}.", f"{found}, the probability is {figures}."]
     if are_related:
         sentences.append("This allows for related tests partly repeating one another.")
     if wider:
@@ -110,12 +122,15 @@ def letter(
     return " ".join(filter(None, (*sentences, verdict)))
 
 
-def credits(version: str, *, opinion: bool, widened: bool, pooled: bool, related: bool) -> tuple[str, ...]:
+def credits(
+    version: str, *, nomogram: bool, opinion: bool, widened: bool, pooled: bool, related: bool
+) -> tuple[str, ...]:
     methods = [
         f"Made with posttest {version}.",
         f"Credible interval{' and base rate from opinion' * opinion}: Crawford, Garthwaite and Betkowska (2009).",
-        "Nomogram's band: Srinivasan, Westover and Bianchi (2012).",
     ]
+    if nomogram:
+        methods.append("Nomogram's band: Srinivasan, Westover and Bianchi (2012).")
     if pooled:
         methods.append("Pooling: the bivariate model of Reitsma and others (2005), and Chu and Cole (2006).")
     own = ["differences between settings"] * widened + ["related tests"] * related

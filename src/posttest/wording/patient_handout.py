@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from posttest.wording.numbers import count, frequency
+from posttest.wording.numbers import count
 from posttest.wording.patient import capital
 
+# With fewer than this many in 100, rounding to whole people would mislead.
+FEWEST_IN_A_HUNDRED = 3
 CLOSING = (
     "These numbers come from studies of other people. They cannot say for certain what is true for you. "
     "Ask your clinician what they mean for you, and what happens next."
@@ -12,50 +14,80 @@ CLOSING = (
 
 
 def title(results: int) -> str:
-    return ("Your chance before any test", "What your test result means", "What your test results mean")[min(results, 2)]
+    return ("Your chance before any test", "What your test result means", "What your test results mean")[
+        min(results, 2)
+    ]
 
 
 def paragraphs(
     condition: str, results: Sequence[str], before: float, after: float, lower: float, upper: float
 ) -> tuple[str, ...]:
-    start = f"Before any test, {_people(before, 'like you')} {condition}."
+    """All in one crowd where that can be done: beside "7 in 100", readers take "45 in 1,000" for the larger."""
+    crowd = crowd_for(after)
+    start = f"Before any test, {_people(before, crowd)} {condition}."
     if not results:
-        return start, *_range(lower, upper)
-    these = "this result" if len(results) == 1 else "these results"
-    if after < 0.5:
-        meaning = f"So {'almost all' if after < 0.02 else 'most' if after < 0.4 else 'just over half'} do not have it."
-    else:
-        meaning = f"So {'almost all' if after > 0.98 else 'most' if after > 0.6 else 'just over half'} have it."
+        return start, *_range(lower, upper, crowd)
+    fewer = min(after, 1 - after)
+    many = "almost all" if fewer < 0.02 else "most" if fewer < 0.4 else "just over half"
+    meaning = "It is about as likely as not." if fewer > 0.48 else f"So {many} {'do not ' * (after < 0.5)}have it."
+    noun, these = ("result", "this") if len(results) == 1 else ("results", "these")
     return (
-        f"Your {'result' if len(results) == 1 else 'results'}: {'; '.join(results)}.",
+        f"Your {noun} {'was' if len(results) == 1 else 'were'} {'; '.join(results)}.",
         start,
-        f"With {these}, {_people(after, 'like you')} it. {meaning}",
-        *_range(lower, upper),
+        f"With {these} {noun}, {_people(after, crowd)} it. {meaning}",
+        *_range(lower, upper, crowd),
     )
 
 
-def _people(share: float, which: str) -> str:
-    words = frequency(share)
-    return f"{words} people {which} {'has' if ' 1 in ' in words else 'have'}"
+def crowd_for(share: float) -> int:
+    """The smallest that has someone on each side."""
+    if FEWEST_IN_A_HUNDRED <= 100 * share < 99.5:
+        return 100
+    return next((10**power for power in range(3, 6) if min(share, 1 - share) * 10**power >= 0.95), 10**6)
 
 
-def _range(lower: float, upper: float) -> tuple[str, ...]:
-    fewest, most = (frequency(limit).removeprefix("about ") for limit in (lower, upper))
-    if lower <= 0 or upper >= 1:
-        return (f"That is an estimate. It could be as {f'high as {most}' if lower <= 0 else f'low as {fewest}'}.",)
-    return (f"That is an estimate. It could be as low as {fewest}, or as high as {most}.",) if fewest != most else ()
+def _in(share: float, crowd: int) -> str:
+    people = round(share * crowd)
+    if 0 < people < crowd:
+        return f"{count(people)} in {count(crowd)}"
+    return f"{f'more than {count(crowd - 1)}' if people else 'fewer than 1'} in {count(crowd)}"
+
+
+def _about(share: float, crowd: int) -> str:
+    """What is too rare to count in this crowd is 1 in a round number."""
+    if 1e-6 <= share < 0.95 / crowd or (100 * share < FEWEST_IN_A_HUNDRED and crowd == 100):
+        return f"about 1 in {count(float(f'{1 / share:.2g}'))}"
+    words = _in(share, crowd)
+    return f"about {words}" if words[0].isdigit() else words
+
+
+def _people(share: float, crowd: int) -> str:
+    words = _about(share, crowd)
+    return f"{words} people like you {'has' if ' 1 in ' in words else 'have'}"
+
+
+def _range(lower: float, upper: float, crowd: int) -> tuple[str, ...]:
+    fewest, most = _in(lower, crowd), _in(upper, crowd)
+    low = f"as low as {fewest}" if fewest[0].isdigit() else fewest
+    high = f"as high as {most}" if most[0].isdigit() else most
+    ends = [low] * (lower > 0) + [high] * (upper < 1)
+    return (f"That is an estimate. It could be {', or '.join(ends)}.",) if fewest != most else ()
 
 
 def icons(condition: str, share: float, filled: int, total: int, results: int) -> tuple[str, str, str]:
     """The caption, and the keys to the filled and the empty figures."""
     crowd = f"{count(total)} people like you" + ("", " with this result", " with these results")[min(results, 2)]
     if filled == 0:
-        caption = f"{crowd}. Most likely none of them has {condition}: it is {frequency(share)}."
+        caption = f"{crowd}. Most likely none of them has {condition}: it is {_about(share, crowd_for(share))}."
         return caption, f"Fewer than 1 has {condition}", "The rest do not"
     if filled == total:
-        caption = f"{crowd}. Most likely all of them have {condition}: it is {frequency(share)}."
+        caption = f"{crowd}. Most likely all of them have {condition}: it is {_about(share, crowd_for(share))}."
         return caption, f"Nearly all have {condition}", "Fewer than 1 does not"
-    return f"{crowd}.", f"{count(filled)} {have(filled, condition)}", f"{count(total - filled)} {do_not(total - filled)}"
+    return (
+        f"{crowd}.",
+        f"{count(filled)} {have(filled, condition)}",
+        f"{count(total - filled)} {do_not(total - filled)}",
+    )
 
 
 def have(people: int, what: str = "it") -> str:

@@ -5,6 +5,7 @@ from posttest.formulas.catalog import (
     beta_ci,
     diagnostics,
     elicitation,
+    patient,
     pooling,
     posttest,
     ranges,
@@ -15,7 +16,7 @@ from posttest.formulas.catalog import (
 )
 from posttest.formulas.declaration import Formula, RowFormula
 
-_TOPICS = posttest, beta_ci, elicitation, ratios, series, pooling, ranges, diagnostics, scores, audits, targets
+_TOPICS = posttest, beta_ci, elicitation, ratios, series, pooling, ranges, diagnostics, scores, audits, targets, patient
 
 # All that a host must answer.
 FORMULAS: dict[str, Formula] = {formula.name: formula for topic in _TOPICS for formula in topic.FORMULAS}

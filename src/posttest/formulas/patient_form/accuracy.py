@@ -19,7 +19,10 @@ from posttest.patient.case import Level, Measure
 
 YES_NO = "Positive", "Negative"
 # Each measure's name, the people it is measured in, and the result that is right for them.
-MEASURES = {Row.SENSITIVITY: ("sensitivity", "with", "positive"), Row.SPECIFICITY: ("specificity", "without", "negative")}
+MEASURES = {
+    Row.SENSITIVITY: ("sensitivity", "with", "positive"),
+    Row.SPECIFICITY: ("specificity", "without", "negative"),
+}
 LIMITS = Column.ESTIMATE, Column.LOWER, Column.UPPER
 COUNTS = Column.WITH, Column.WITHOUT
 DISTRIBUTION = "distribution"

@@ -212,7 +212,7 @@ def feedback(way: Way | None, group: Group) -> list[str]:
     lines = [
         f"It is an even bet that the base rate is between {low} and {high}.",
         f"If you would rather bet on the shaded part, {less_sure}." * group.is_opinion,
-        f"Mean {mean} (the Report's estimate), median {wording.percent(median.lower)}, SD {wording.percent(middle.sd)}.",
+        f"Mean {mean} (the estimate), median {wording.percent(median.lower)}, SD {wording.percent(middle.sd)}.",
     ]
     if isinstance(base, Beta):
         shapes = f"beta({wording.ratio(base.a)}, {wording.ratio(base.b)})"

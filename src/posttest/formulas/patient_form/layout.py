@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+FORMAT = 2
 GROUPS, TESTS, LEVELS, RESULTS, STUDIES, NOTES = 8, 20, 8, 8, 200, 8
 
 

@@ -107,7 +107,9 @@ def _read_studies(entries: Entries, names: list[str]) -> dict[str, list[Study]]:
 def _accuracy_of(tp: float, fn: float, fp: float, tn: float) -> str:
     """Reading a row back shows up columns pasted in another order."""
     measures = ("sensitivity", tp, tp + fn), ("specificity", tn, tn + fp)
-    return ", ".join(f"{name} {wording.percent(part / whole, places=0, observed=True)}" for name, part, whole in measures if whole)
+    return ", ".join(
+        f"{name} {wording.percent(part / whole, places=0, observed=True)}" for name, part, whole in measures if whole
+    )
 
 
 def _read_settings(read: ReadPathway) -> Pathway:
@@ -116,7 +118,10 @@ def _read_settings(read: ReadPathway) -> Pathway:
     condition = entries.text(SettingRow.CONDITION, LONGEST_CONDITION)
     entries.say(SettingRow.CONDITION, "Optional. As you would write it within a sentence.")
     stop, treat = (entries.share(row, inner=True) for row in (SettingRow.STOP, SettingRow.TREAT))
-    for row, action in ((SettingRow.STOP, "below which you would stop testing"), (SettingRow.TREAT, "above which you would treat")):
+    for row, action in (
+        (SettingRow.STOP, "below which you would stop testing"),
+        (SettingRow.TREAT, "above which you would treat"),
+    ):
         entries.note_if_tiny(row)
         entries.say(row, f"Optional. The probability {action}.")
     if stop is not None and treat is not None and treat <= stop:

@@ -172,5 +172,9 @@ def _read_back(level: Level, bounds: Bounds) -> str:
         ratio = f"{level.entered}. {ratio}"
     if bounds is None:
         return ratio
-    ends = [f"{word} {wording.count(end)}" for word, end in zip(("from", "below"), bounds, strict=True) if abs(end) < math.inf]
+    ends = [
+        f"{word} {wording.count(end)}"
+        for word, end in zip(("from", "below"), bounds, strict=True)
+        if abs(end) < math.inf
+    ]
     return f"Values {' to '.join(ends)}. {ratio}"

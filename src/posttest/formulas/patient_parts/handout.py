@@ -3,8 +3,8 @@
 from posttest.formulas.patient_form.case import Reading
 from posttest.formulas.patient_parts.boards import Label, Parts
 from posttest.formulas.patient_parts.lines import wrap
-from posttest.patient.handout import FEWEST_IN_A_HUNDRED
 from posttest.patient.report import Handout, Point
+from posttest.wording.patient_handout import FEWEST_IN_A_HUNDRED
 
 ROOM, POINTS = 660, 13
 LINES, CLOSING_LINES = 9, 3
@@ -49,10 +49,17 @@ def pictures(reading: Reading) -> Parts:
     if handout.tree:
         root, fork = handout.tree.root, (0.5, TOP - CLEAR)
         own, other = _branch(0.25), _branch(0.75)
-        parts |= {"own lines": [fork, own[0]], "other lines": [fork, other[0]], "own fork": own[1], "other fork": other[1]}
+        parts |= {
+            "own lines": [fork, own[0]],
+            "other lines": [fork, other[0]],
+            "own fork": own[1],
+            "other fork": other[1],
+        }
         parts["root"] = [(0.5, TOP, root.text)]
         for name, x, branch in zip(("own", "other"), (0.25, 0.75), root.branches, strict=True):
-            leaves: list[Label] = [(x + side, BOTTOM, leaf.text) for side, leaf in zip((-0.125, 0.125), branch.branches, strict=True)]
+            leaves: list[Label] = [
+                (x + side, BOTTOM, leaf.text) for side, leaf in zip((-0.125, 0.125), branch.branches, strict=True)
+            ]
             parts[name] = [(x, MIDDLE, branch.text), *leaves]
     return parts
 

@@ -54,7 +54,9 @@ def _scales(reach: int) -> Parts:
     percents = [(_height(value / 100) / reach, f"{value:g}%") for value in PERCENTS[reach]]
     ratios = [(step / 6, f"{10.0 ** (step * reach / 3):,.6f}".rstrip("0").rstrip(".")) for step in range(-3, 4)]
     scales: Parts = {}
-    for (name, (x, _)), ticks in zip(SCALES.items(), ([(-y, text) for y, text in percents], ratios, percents), strict=True):
+    for (name, (x, _)), ticks in zip(
+        SCALES.items(), ([(-y, text) for y, text in percents], ratios, percents), strict=True
+    ):
         out = x + (0.025 if x else -0.025)
         scales[f"{name} scale"] = comb(((x, y), (out, y)) for y, _ in ticks)
         scales[f"{name} ticks"] = [(out, y, text) for y, text in ticks]

@@ -54,7 +54,9 @@ def parts(reading: Reading) -> Parts:
         "lines": page,
         "more": more or [Line("The Report fits on its one page.", look=Look.FINE.value)],
         "credits": [[text] for text in wrap(" ".join(report.credits), PAGE_PIXELS - PADDING)],
-        "notes": [["These notes do not all fit on the Report, which says so. Print this sheet with it." * (not notes_fit)]],
+        "notes": [
+            ["These notes do not all fit on the Report, which says so. Print this sheet with it." * (not notes_fit)]
+        ],
         "captions": [[caption] for caption in words.CAPTIONS],
     }
 
@@ -139,7 +141,9 @@ def _steps(report: Report) -> list[Line]:
 def _prospects(report: Report) -> list[Line]:
     lines: list[Line] = []
     for prospect in sorted(report.prospects, key=lambda each: not each.could_change):
-        lines += _prose(f"{prospect.test.name}. {prospect.sentence}" if prospect.sentence else prospect.test.name, Look.TITLE)
+        lines += _prose(
+            f"{prospect.test.name}. {prospect.sentence}" if prospect.sentence else prospect.test.name, Look.TITLE
+        )
         lines += [Line(f"If {level.name}", *_answer_cells(answer)) for level, answer in prospect.answers]
     answers = [answer for prospect in report.prospects for _, answer in prospect.answers]
     return _section("Tests not yet done", lines, *_answer_columns(answers)) if answers else []

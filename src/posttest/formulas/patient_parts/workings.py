@@ -23,7 +23,9 @@ def parts(reading: Reading) -> Parts:
         "base rate": [[base.value if isinstance(base, Known) else describe(base)]],
         "settings": [["" if each is None else each for each in settings]],
         "sides": [[pathway.sides.split()[0]]],
-        "results": [[*_row(result), label] for result, label in zip(case.results, related_labels(case.results), strict=True)]
+        "results": [
+            [*_row(result), label] for result, label in zip(case.results, related_labels(case.results), strict=True)
+        ]
         or [["No result yet", 1, "", 1, ""]],
         "answer": [[*figures, answer.widest.lower, answer.widest.upper]],
     }

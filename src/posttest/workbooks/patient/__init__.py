@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from posttest.formulas.patient_form.layout import PATHWAY_AREAS
+from posttest.formulas.patient_form.layout import FORMAT, PATHWAY_AREAS
 from posttest.workbooks.book import Book, build
 from posttest.workbooks.patient import base_rate, examples, inputs, notes, pictures, report, start, tests
 from posttest.workbooks.patient.inputs import Inputs
@@ -56,7 +56,7 @@ def next_patient(source: Path, patient_id: str = "") -> bytes:
 
 def filled(values: Inputs) -> bytes:
     """A patient workbook with values in its input cells."""
-    return build("patient", partial(draw, values))
+    return build("patient", partial(draw, values), format_version=FORMAT)
 
 
 def draw(values: Inputs, book: Book) -> None:

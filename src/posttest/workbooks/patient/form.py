@@ -130,9 +130,13 @@ class Form:
         if label:
             self.sheet.put(at, 0, label, LABEL)
         if self.messages and has_message:
-            self.sheet.formula(at, self.message_column, self.messages.shown(row), styles.HINT, styles.WRAP, styles.INDENT)
+            self.sheet.formula(
+                at, self.message_column, self.messages.shown(row), styles.HINT, styles.WRAP, styles.INDENT
+            )
 
-    def input(self, row: int, column: int, field: Field, default: object = None, *style: Style, height: int = 1) -> None:
+    def input(
+        self, row: int, column: int, field: Field, default: object = None, *style: Style, height: int = 1
+    ) -> None:
         top, left = self.area.top + row, self.area.left + column
         for down in range(height):
             value = self.values.get(address(self.area, row + down, column), default)

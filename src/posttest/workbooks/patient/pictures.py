@@ -88,7 +88,9 @@ def by_base_rate(workings: Workings) -> Canvas:
 
 def icon_array(workings: Workings) -> Canvas:
     part = _parts_of(workings.points, "pictures")
-    canvas = Canvas(Axis(0, 1), Axis(0, 1), "A crowd of dots, one for each person. Those with the condition are filled.")
+    canvas = Canvas(
+        Axis(0, 1), Axis(0, 1), "A crowd of dots, one for each person. Those with the condition are filled."
+    )
     for total, (name, _, most_filled) in handout.CROWDS.items():
         filled = charts.marker(size=16 if name == "large" else 7)
         canvas.icons(part(f"{name} filled", most_filled), filled)

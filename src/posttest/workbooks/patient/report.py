@@ -107,7 +107,9 @@ def draw_handout(sheet: Sheet, workings: Workings) -> None:
     row = lines(lines(3, "lines", handout.LINES), "caption", 2, styles.BOLD)
     row = picture(row, pictures.icon_array(workings), 280)
     for column, colour in enumerate((styles.ACCENT, styles.MUTED)):
-        sheet.formula(row, column, texts.part("handout.keys").shown(0, column), large, styles.SHRINK, {"font_color": colour})
+        sheet.formula(
+            row, column, texts.part("handout.keys").shown(0, column), large, styles.SHRINK, {"font_color": colour}
+        )
     sheet.set_row_pixels(row, 24)
     row = lines(row + 2, "closing", handout.CLOSING_LINES)
     row = picture(lines(row, "tree", 2, styles.BOLD), pictures.tree(workings), 190)

@@ -1,5 +1,6 @@
 """The inputs of a saved patient workbook. Its stored results are never read."""
 
+import io
 import zipfile
 from collections.abc import Sequence
 from datetime import datetime
@@ -12,34 +13,32 @@ from openpyxl.utils.datetime import to_excel
 from posttest.formulas.patient_form import layout, pathway
 from posttest.formulas.patient_form.case import Reading, tidy
 from posttest.formulas.patient_form.entries import Cells
-from posttest.formulas.patient_form.layout import Area
+from posttest.formulas.patient_form.layout import FORMAT, Area
 from posttest.patient.case import Case, Pathway
 
-FORMAT = 2
 
-
-def read_pathway(path: Path) -> Pathway:
+def read_pathway(source: Path | bytes) -> Pathway:
     """Whatever its patient's cells hold. Raises ValueError, naming the cell, if the pathway is not complete."""
-    read = pathway.read_pathway(*read_cells(path, layout.PATHWAY_AREAS))
+    read = pathway.read_pathway(*read_cells(source, layout.PATHWAY_AREAS))
     if read.pathway is None:
         raise ValueError(f"The pathway is not complete. {pathway.first_problem(read.entries)}")
     return read.pathway
 
 
-def read_case(path: Path) -> Case:
-    reading = Reading(*read_cells(path, layout.AREAS))
+def read_case(source: Path | bytes) -> Case:
+    reading = Reading(*read_cells(source, layout.AREAS))
     if reading.case is None:
         raise ValueError(f"The workbook is not complete. {reading.problem}")
     return reading.case
 
 
-def read_cells(path: Path, areas: Sequence[Area]) -> list[Cells]:
+def read_cells(source: Path | bytes, areas: Sequence[Area]) -> list[Cells]:
+    content = source if isinstance(source, bytes) else source.read_bytes()
     try:
-        with path.open("rb") as file:
-            book = openpyxl.load_workbook(file, read_only=True, keep_links=False)
-            _require_format(book)
-            places = [next(book.defined_names[area.name].destinations) for area in areas]
-            found = [book[sheet][cells.replace("$", "")] for sheet, cells in places]
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
+        _require_format(book)
+        places = [next(book.defined_names[area.name].destinations) for area in areas]
+        found = [book[sheet][cells.replace("$", "")] for sheet, cells in places]
     except (zipfile.BadZipFile, KeyError, StopIteration, ElementTree.ParseError) as error:
         raise ValueError(
             "This is not an .xlsx workbook, or it is damaged or has a password. "
@@ -49,7 +48,7 @@ def read_cells(path: Path, areas: Sequence[Area]) -> list[Cells]:
         # Someone has typed a formula, such as =200-4, into an input.
         from posttest.hosts.embedded import recalculate
 
-        calculated = recalculate(path)
+        calculated = recalculate(content)
         values = [calculated.range(area.name) for area in areas]
     else:
         values = [[[_value(cell.value) for cell in row] for row in rows] for rows in found]

@@ -147,5 +147,12 @@ class Workings:
         formulas = map(probability, ratios, ("mean", "lower", "upper", "lower", "upper"))
         public = {f"Public{name}": formula for name, formula in zip(names, formulas, strict=True)}
         self._row(22, "The probability that the condition is present", **public)
-        self._row(23, "The same, as the Report has it before rounding", **given("answer", *(f"Report{n}" for n in names)))
-        self._row(25, "The chances of being above the two thresholds", AboveStop=above("StopBelow"), AboveTreat=above("TreatAbove"))
+        self._row(
+            23, "The same, as the Report has it before rounding", **given("answer", *(f"Report{n}" for n in names))
+        )
+        self._row(
+            25,
+            "The chances of being above the two thresholds",
+            AboveStop=above("StopBelow"),
+            AboveTreat=above("TreatAbove"),
+        )

@@ -105,7 +105,8 @@ def _summaries(rows: Sequence[Interval], tail: float | None = None, *, of_moment
     # Quantities that differ only in their words are worked out together.
     questions: dict[Summarise, dict[int, tuple[Any, float]]] = {}
     for quantity, batch in batches.items():
-        questions.setdefault((of_moments and quantity.moments) or quantity.summarise, {}).update(batch)
+        summarise = quantity.moments if of_moments and quantity.moments is not None else quantity.summarise
+        questions.setdefault(summarise, {}).update(batch)
     found: list[Any] = [None] * len(rows)
     for summarise, batch in questions.items():
         for at, summary in zip(batch, summarise(list(batch.values())), strict=True):

@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -21,17 +21,25 @@ def whole_file(path: Path, *, overwrite: bool = False, drafts: Path | None = Non
     if not path.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {path.parent}. Make it first, or choose another.")
     draft = (drafts or path.parent) / f".posttest-{secrets.token_hex(4)}.part"
-    # A replaced file may hold patient data: its draft is no more readable than it was.
-    draft.touch(mode=path.stat().st_mode if path.exists() else 0o666, exist_ok=False)
     try:
+        # A replaced file may hold patient data, so it becomes no more readable than it was.
+        draft.touch(mode=path.stat().st_mode if path.exists() else 0o666, exist_ok=False)
+        mode = draft.stat().st_mode
+        _set_mode(draft, 0o600)  # in case a crash leaves it behind
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         if not overwrite and os.path.lexists(path):
             raise FileExistsError(f"{path} appeared while it was being written, and was left as it is.")
+        _set_mode(draft, mode)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _set_mode(path: Path, mode: int) -> None:
+    with suppress(PermissionError):  # as on a memory stick, which has no modes
+        path.chmod(mode)
 
 
 def write_whole(path: Path, content: bytes, *, overwrite: bool = False, drafts: Path | None = None) -> None:

@@ -42,7 +42,7 @@ def test_starts_without_the_slow_imports():
     command = [sys.executable, "-X", "importtime", "-m", "posttest", "eval", PAPER]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert " formualizer\n" in imported
-    assert not [name for name in ("scipy.stats", "xlwings", "rich") if f" {name}\n" in imported]
+    assert not [name for name in ("scipy.stats", "xlwings") if f" {name}\n" in imported]
 
 
 @pytest.mark.parametrize(

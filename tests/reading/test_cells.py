@@ -1,16 +1,18 @@
+import numpy as np
 import pytest
 
 from posttest.analyses.audit.patients import BASE_RATE, BASE_TOTAL, RESULT
 from posttest.analyses.audit.proportions import MET, PROPORTIONS, TARGET
 from posttest.analyses.validation.scores import SCORE, STATUS
-from posttest.reading.cells import read_values
-from posttest.reading.columns import Found
+from posttest.reading import Cells, Found, read_values
 from posttest.reading.table import Choices, Table, TableError
 
 
 def read(role, cells, *, heading="Column", separator=";", decimal=None, beside=None):
-    columns = [cells, beside or [""] * len(cells)]
-    table = Table([heading, "Other"], columns, range(2, len(cells) + 2), separator=separator, choices=Choices(decimal))
+    columns = [Cells.of(cells), Cells.of(beside or [""] * len(cells))]
+    table = Table(
+        [heading, "Other"], columns, np.arange(2, len(cells) + 2), separator=separator, choices=Choices(decimal)
+    )
     return read_values(Found(table, PROPORTIONS, {SCORE: 1, role: 0}))[role].tolist()
 
 
@@ -61,7 +63,7 @@ def test_a_heading_may_say_percent():
 @pytest.mark.parametrize("role", [TARGET, BASE_RATE], ids=lambda role: role.key)
 @pytest.mark.parametrize(("cells", "separator"), [(["2", "0.5"], ","), (["2", "0,5", ""], ";"), ([2.0, 0.5], None)])
 def test_a_small_number_among_percentages_with_no_sign_is_not_taken_for_a_share(role, cells, separator):
-    with pytest.raises(TableError, match=r"has 2, .* could be 0\.5% or 50%.*add \(%\)"):
+    with pytest.raises(TableError, match=r"has 2, .* could be 0\.5% or 50%.*--unit"):
         read(role, cells, separator=separator)
     assert read(role, cells, separator=separator, heading="Rate (%)")[:2] == [0.02, 0.005]
 
@@ -76,8 +78,8 @@ def test_true_is_not_a_count():
 
 
 def test_results_become_words():
-    assert read(RESULT, ["1", "1.0", "Yes", "POS", "+", True], separator=None) == ["positive"] * 6
-    assert read(RESULT, ["0", 0.0, " no", "Neg", "-", False], separator=None) == ["negative"] * 6
+    for yes, no in (("1.0", 0.0), ("Yes", " no"), ("POS", "Neg"), ("+", "-"), ("TRUE", "FALSE")):
+        assert read(RESULT, [yes, no], separator=None) == ["positive", "negative"]
     assert read(RESULT, ["", "NA", "equivocal"]) == ["", "", "equivocal"]
 
 

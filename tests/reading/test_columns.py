@@ -7,7 +7,7 @@ from posttest.analyses.audit.proportions import PROPORTIONS
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation.scores import SCORES
 from posttest.analyses.validation.studies import STUDIES
-from posttest.reading.columns import Finder
+from posttest.reading import Finder
 from posttest.reading.table import Table, TableError
 
 PATIENTS = patients_layout(Settings(), has_test_list=False)

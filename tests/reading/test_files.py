@@ -2,14 +2,13 @@
 
 import datetime
 import zipfile
+from dataclasses import replace
 
 import openpyxl
 import pytest
 
-from posttest.analyses.audit.proportions import PROPORTIONS
-from posttest.reading import files as reading
-from posttest.reading import formats
-from posttest.reading.columns import Finder
+from posttest.analyses.audit.proportions import MET, PROPORTIONS
+from posttest.reading import EXTRA_CELLS, Finder, read_values, stacking
 from posttest.reading.source import Source
 from posttest.reading.table import TableError
 from tests.support.tables import workbook
@@ -20,7 +19,8 @@ ROWS = [["Clinic", "Met", "Total"], ["North", 45, 50]]
 
 
 def read(path, **options):
-    return Source(path, **options).find(Finder([PROPORTIONS])).table
+    table = Source(path, **options).find(Finder([PROPORTIONS])).table
+    return replace(table, columns=list(map(tuple, table.columns)))
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_rows_keep_the_numbers_that_a_spreadsheet_shows(saved):
 
 def test_short_rows_are_padded_and_cells_past_the_headings_are_kept_apart(saved):
     table = read(saved("Clinic,Met,Total\n" + "A,1\n" * 600 + "B,1,200,1,500\n"))
-    assert table.headings[-1] == reading.EXTRA_CELLS
+    assert table.headings[-1] == EXTRA_CELLS
     assert [column[0] for column in table.columns] == ["A", "1", "", ""]
     assert [column[-1] for column in table.columns] == ["B", "1", "200", "1,500"]
 
@@ -92,7 +92,7 @@ def test_an_unreadable_file_is_refused_with_the_cause(saved, content, name, caus
 
 
 def test_more_rows_than_a_sheet_holds_are_refused(saved, monkeypatch):
-    monkeypatch.setattr(reading, "MOST_ROWS", 3)
+    monkeypatch.setattr(stacking, "MOST_ROWS", 3)
     assert len(read(saved("Met,Total\n" + "1,2\n\n" * 3))) == 3
     with pytest.raises(TableError, match="rows that a sheet holds"):
         read(saved("Met,Total\n" + "1,2\n" * 4))
@@ -150,11 +150,10 @@ def test_a_number_merged_down_is_not_counted_twice(tmp_path):
     book = openpyxl.load_workbook(path := workbook(tmp_path / "a.xlsx", Data=[*ROWS, ["Annex"]]))
     book["Data"].merge_cells("B2:B3")
     book.save(path)
-    assert read(path).columns[1] == (45, "")
+    assert read_values(Source(path).find(Finder([PROPORTIONS])))[MET].tolist() == [45, ""]
 
 
-def test_one_percentage_among_counts_is_seen_and_a_whole_column_past_the_sample(tmp_path, monkeypatch):
-    monkeypatch.setattr(formats, "ROWS_SAMPLED", 3)
+def test_one_percentage_among_counts_is_seen(tmp_path):
     rows = [["Met", "Total", "Target"], *([met, 30, (0.9, "0%")] for met in (25, (1, "0%"), 1))]
     table = read(workbook(tmp_path / "a.xlsx", Data=rows))
     assert table.columns == [(25, "100%", 1), (30,) * 3, ("90%",) * 3]

@@ -26,7 +26,7 @@ from tests.support.tables import (
     workbook,
 )
 
-GOOD_PATIENTS = ["Screen,1,10,100,", "screen,no,10%,,", "Backwards,-,5%,,3.9%", "S*,+,0.3,,", "Scr*,+,0.3,,"]
+GOOD_PATIENTS = ["Screen,yes,10,100,", "screen,no,10%,,", "Backwards,neg,5%,,3.9%", "S*,pos,30%,,", "Scr*,pos,30%,,"]
 # The sheet, then the command with its file's lines.
 CASES = {
     "proportions": (
@@ -45,7 +45,7 @@ CASES = {
         ["audit", "--base-rate", "3%"],
         ["result,tp,fn,tn,n without", "1,60,20,135,150", "0,6,20,35,150", "1,,20,135,150", "0,60,20,0.9,", "1,0,9,5,9"],
     ),
-    "stated accuracy": ("Patients", ["audit"], ["result,sens,spec,base", '1,"beta(2, 8)",60%,0.1', "0,0.9,0.8,0.1"]),
+    "stated accuracy": ("Patients", ["audit"], ["result,sens,spec,base", '1,"beta(2, 8)",0.6,0.1', "0,0.9,0.8,0.1"]),
     "one test": (
         "Patients",
         ["audit", "--base-rate", "10/100", "--sensitivity", "60/80", "--specificity", "90%"],

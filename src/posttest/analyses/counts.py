@@ -82,10 +82,12 @@ def check_has_total(analysis: Analysis, value: Column, total: Column | None) -> 
     analysis.checks.append((all_of(is_count, is_empty(total)) if total else is_count, reason))
 
 
-TP = Role("tp", "True positives", Kind.COUNT, "true pos,n tp", "People with the condition who tested positive.")
-FN = Role("fn", "False negatives", Kind.COUNT, "false neg,n fn", "People with the condition who tested negative.")
-FP = Role("fp", "False positives", Kind.COUNT, "false pos,n fp", "People without the condition who tested positive.")
-TN = Role("tn", "True negatives", Kind.COUNT, "true neg,n tn", "People without the condition who tested negative.")
+TP = Role("tp", "True positives", Kind.COUNT, "true pos,tpos,n tp", "People with the condition who tested positive.")
+FN = Role("fn", "False negatives", Kind.COUNT, "false neg,fneg,n fn", "People with the condition who tested negative.")
+FP = Role(
+    "fp", "False positives", Kind.COUNT, "false pos,fpos,n fp", "People without the condition who tested positive."
+)
+TN = Role("tn", "True negatives", Kind.COUNT, "true neg,tneg,n tn", "People without the condition who tested negative.")
 N_WITH = Role(
     "n_with",
     "With the condition",

@@ -1,8 +1,11 @@
 """The `posttest` command: a module per command, imported only when that command runs."""
 
 from importlib import import_module
+from typing import Any
 
 import click
+
+from posttest.cli.endings import ending_cleanly
 
 # Command name: the module in this package that defines a Click command of that name.
 COMMANDS: dict[str, str] = {
@@ -19,6 +22,10 @@ COMMANDS: dict[str, str] = {
 
 
 class LazyGroup(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with ending_cleanly():
+            return super().main(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -1,12 +1,9 @@
 """Rows of cell values on a terminal: as a readable table, or as CSV at full precision."""
 
-import csv
 import io
-import operator
 import re
 import shutil
 import sys
-import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import groupby, zip_longest
@@ -17,13 +14,19 @@ from posttest.formulas import CellError
 
 Value = float | str | bool | None
 
-GAP = "  "
+GAP = 2
 NARROWEST_TEXT = 24
+# Rich takes a millisecond a row. A longer table is for a pager or a file, where no cell should wrap anyway.
+MOST_ROWS_WRAPPED = 500
 MOST_REASONS = 20
-CONDITION = re.compile(r"\[(<=|>=|<|>|=)([\d.]+)\]")
-COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq}
 NUMBER = re.compile(r"[<>]?-?[\d.,]+(e[-+]\d+)?%?")
 LAST_DATE = 2958465  # 31 December 9999
+# What could drive a terminal, or turn the text around.
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# Spreadsheet programs may split a line at any of these, whichever the file uses.
+NEEDS_QUOTES = re.compile('[,;\t\n"|]')
+WOULD_RUN = re.compile(r"\s*[-=+@].|\t", re.DOTALL)
+SIGNED_NUMBER = re.compile(r"[-+][0-9.,]+%?")
 
 
 def readable(value: Value, number_format: str = "") -> str:
@@ -32,7 +35,12 @@ def readable(value: Value, number_format: str = "") -> str:
         return value or ""
     if isinstance(value, bool):
         return str(value).upper()
-    section = re.sub(r"\[.*?\]", "", section_for(value, number_format))
+    section = number_format
+    if ";" in number_format:
+        from posttest.reading.formats.number_formats import section_for  # `eval` need not wait for the reader
+
+        section = section_for(value, number_format)
+    section = re.sub(r"\[.*?\]", "", section)
     if re.fullmatch(r'"[^"]+"', section):
         return section[1:-1]
     section = re.sub(r'".*?"|\\.', "", section)
@@ -54,58 +62,84 @@ def readable(value: Value, number_format: str = "") -> str:
     return f"{value:.{0 if value in (0, 1) else decimals}%}"
 
 
-def section_for(value: float, number_format: str) -> str:
-    for section in number_format.split(";"):
-        condition = CONDITION.search(section)
-        if condition is None or COMPARISONS[condition[1]](value, float(condition[2])):
-            return section
-    return ""
+def harmless(text: str) -> str:
+    """The text with no control character but tabs and line breaks."""
+    return text if text.isprintable() else CONTROLS.sub(" ", re.sub("\r\n?", "\n", text))
 
 
 def table_lines(rows: Sequence[Sequence[str]], width: int) -> Iterator[str]:
     """Rows in aligned columns, numbers to the right. Long texts wrap, and are never cut."""
+    from rich.table import Column, Table
+    from rich.text import Text
+
     columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
-    kept = [list(row) for row in zip(*columns, strict=True)]
-    run_ons = [take_run_on(row) for row in kept]
-    widths = [max(map(len, column)) for column in zip(*kept, strict=True)]
-    while sum(widths) + len(GAP) * (len(widths) - 1) > width and max(widths) > NARROWEST_TEXT:
-        widths[widths.index(max(widths))] -= 1
-    aligners = [str.rjust if any(map(NUMBER.fullmatch, column)) else str.ljust for column in columns]
-    for row, (last, run_on) in zip(kept, run_ons, strict=True):
-        cells = [
-            [text] if len(text) <= room and "\n" not in text else wrap(text, room)
-            for text, room in zip(row[:last], widths, strict=False)
-        ]
-        if run_on:
-            cells.append(wrap(run_on, max(NARROWEST_TEXT, width - sum(widths[:last]) - len(GAP) * last)))
-        for line in zip_longest(*cells, fillvalue=""):
-            yield GAP.join(
-                align(text, room) for align, text, room in zip(aligners, line, widths, strict=False)
-            ).rstrip()
+    are_numbers = [any(map(NUMBER.fullmatch, column)) for column in columns]
+    if len(rows) > MOST_ROWS_WRAPPED:
+        yield from _unwrapped_lines(columns, are_numbers)
+        return
+
+    def cells_before_run_on(row: Sequence[str]) -> int:
+        """As on a sheet, a long text in a column of numbers runs on over the empty cells after it."""
+        last = max(index for index, text in enumerate(row) if text)
+        return last if last < len(row) - 1 and are_numbers[last] and len(row[last]) > NARROWEST_TEXT else len(row)
+
+    rows = list(zip(*columns, strict=True))
+    widths = _widths([row[: cells_before_run_on(row)] for row in rows], width)
+    for kept, alike in groupby(rows, key=cells_before_run_on):
+        rooms = [*widths[:kept], max(NARROWEST_TEXT, width - sum(widths[:kept]) - GAP * kept)][: len(columns)]
+        table = Table.grid(*(Column(width=room, overflow="fold") for room in rooms), padding=(0, GAP, 0, 0))
+        for row in alike:
+            to_right = (at < kept and are_numbers[at] for at in range(len(rooms)))
+            table.add_row(*(Text(row[at], justify="right" if right else "left") for at, right in enumerate(to_right)))
+        yield from _rendered(table, sum(rooms) + GAP * len(rooms))
 
 
-def take_run_on(row: list[str]) -> tuple[int, str]:
-    """Take out a long text with only empty cells after it: as on a sheet, it runs on over them."""
-    last = max(index for index, text in enumerate(row) if text)
-    if last == len(row) - 1 or len(row[last]) <= NARROWEST_TEXT:
-        return len(row), ""
-    text, row[last] = row[last], ""
-    return last, text
+def _widths(rows: Sequence[Sequence[str]], width: int) -> list[int]:
+    """Long texts give way first, then the first row's headings. Rich itself would go on to cut the numbers."""
+    from rich.cells import cell_len
+
+    def longest(texts: Iterable[str]) -> int:
+        return max((cell_len(line) for text in texts for line in text.split("\n")), default=0) or 1
+
+    columns = list(zip_longest(*rows, fillvalue=""))
+    widths = list(map(longest, columns))
+    with_headings_wrapped = [min(longest([*top.split(), *rest]), NARROWEST_TEXT) for top, *rest in columns]
+    for least in ([NARROWEST_TEXT] * len(widths), with_headings_wrapped):
+        spare = [max(room - each, 0) for room, each in zip(widths, least, strict=True)]
+        for _ in range(min(sum(widths) + GAP * (len(widths) - 1) - width, sum(spare))):
+            widest = spare.index(max(spare))
+            widths[widest] -= 1
+            spare[widest] -= 1
+    return widths
 
 
-def wrap(text: str, width: int) -> list[str]:
-    return [line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, width) or [""]]
+def _unwrapped_lines(columns: Sequence[Sequence[str]], are_numbers: Sequence[bool]) -> Iterator[str]:
+    line = (" " * GAP).join(
+        f"{{:{'>' if right else '<'}{min(max(map(len, column)), 2 * NARROWEST_TEXT)}}}"
+        for column, right in zip(columns, are_numbers, strict=True)
+    )
+    return (line.format(*row).rstrip() for row in zip(*columns, strict=True))
+
+
+def _rendered(content: object, width: int) -> list[str]:
+    from rich.console import Console
+
+    Console(file=(page := io.StringIO()), width=width, color_system=None, legacy_windows=False).print(content)
+    return [line.rstrip() for line in page.getvalue().splitlines()]
 
 
 def print_table(rows: Iterable[Sequence[str]]) -> None:
     """Print texts laid out as on a sheet: a row with only its first cell is a paragraph, and the rest are tables."""
+    from rich.text import Text
+
     width = shutil.get_terminal_size((120, 24)).columns
     lines: list[str] = []
+    rows = (row if "".join(row).isprintable() else [harmless(text).replace("\t", " ") for text in row] for row in rows)
     for (is_table, is_used), block in groupby(rows, key=lambda row: (any(row[1:]), any(row))):
         if is_table:
             lines += table_lines(list(block), width)
         elif is_used:
-            lines += (line for row in block for line in wrap(row[0], width))
+            lines += _rendered(Text("\n".join(row[0] for row in block)), width)
         else:
             lines.append("")
     # A console that lacks a character must not lose the whole table.
@@ -116,16 +150,25 @@ def print_table(rows: Iterable[Sequence[str]]) -> None:
 def as_csv_field(value: Value) -> str:
     """Full precision for a number; text that a spreadsheet would run as a formula is marked as text."""
     if isinstance(value, str):
-        return "'" + value if len(value) > 1 and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+        text = harmless(value)
+        if WOULD_RUN.match(text) and not SIGNED_NUMBER.fullmatch(text):
+            text = "'" + text
+        return '"' + text.replace('"', '""') + '"' if NEEDS_QUOTES.search(text) else text
     if value is None or isinstance(value, bool):
         return readable(value)
-    return repr(value).removesuffix(".0")
+    return str(value).removesuffix(".0")
+
+
+def are_plain_fields(texts: Sequence[str]) -> bool:
+    """Whether `as_csv_field` would leave all of these as they are; found far more quickly than by asking it."""
+    joined = "\xa6".join(["", *texts])
+    return joined.isprintable() and not NEEDS_QUOTES.search(joined) and not re.search("\xa6[-=+@ ]", joined)
 
 
 def print_csv(rows: Iterable[Sequence[Value]]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    csv.writer(sys.stdout, lineterminator="\n").writerows(map(as_csv_field, row) for row in rows)
+    sys.stdout.writelines((",".join(map(as_csv_field, row)) or '""') + "\n" for row in rows)
 
 
 def print_reasons(rows: Iterable[Sequence[Value]], place: Callable[[int, int], str]) -> bool:
@@ -138,7 +181,7 @@ def print_reasons(rows: Iterable[Sequence[Value]], place: Callable[[int, int], s
     for (text, reason), cells in list(places.items())[:MOST_REASONS]:
         where = list(dict.fromkeys(place(*cell) for cell in cells))
         more = f" and {len(where) - 3} more" if len(where) > 3 else ""
-        click.echo(f"{text}{' in ' if where[0] else ''}{', '.join(where[:3])}{more}: {reason}", err=True)
+        click.echo(harmless(f"{text}{' in ' if where[0] else ''}{', '.join(where[:3])}{more}: {reason}"), err=True)
     if len(places) > MOST_REASONS:
         click.echo(f"There are {len(places) - MOST_REASONS} more reasons, further down.", err=True)
     return bool(places)

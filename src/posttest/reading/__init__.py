@@ -1,24 +1,15 @@
 """From a user's file to a table of typed columns, or to a question. Knows no statistics."""
 
-from posttest.reading.cells import NUMERIC, Values, read_column, read_values, status_code
-from posttest.reading.columns import Finder, Found, Kind, Layout, Role
+from posttest.reading.cells import Cell, Cells, Row, as_text, printable
 from posttest.reading.dates import read_dates
-from posttest.reading.files import EXTRA_CELLS
+from posttest.reading.finder import Finder
 from posttest.reading.labels import Answer, Labels, read_answers, read_labels
+from posttest.reading.roles import NUMERIC, Found, Kind, Layout, Role
 from posttest.reading.scores import Measurements, read_scores
 from posttest.reading.source import Source
-from posttest.reading.table import (
-    HEADING_ROW,
-    Cell,
-    Choices,
-    Question,
-    Row,
-    Table,
-    TableError,
-    as_text,
-    listed,
-    printable,
-)
+from posttest.reading.stacking import EXTRA_CELLS
+from posttest.reading.table import HEADING_ROW, Choices, Question, Table, TableError, listed, rows_named
+from posttest.reading.values import Values, read_column, read_values, status_code
 
 __all__ = [
     "EXTRA_CELLS",
@@ -26,6 +17,7 @@ __all__ = [
     "NUMERIC",
     "Answer",
     "Cell",
+    "Cells",
     "Choices",
     "Finder",
     "Found",
@@ -49,5 +41,6 @@ __all__ = [
     "read_labels",
     "read_scores",
     "read_values",
+    "rows_named",
     "status_code",
 ]

@@ -1,19 +1,20 @@
 """A column as labels, such as wards, or as answers of yes and no."""
 
-from collections import Counter
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from posttest.reading import numbers
+from posttest.reading.cells import Cell, Codes, as_text
 from posttest.reading.numbers import MISSING, tidy
-from posttest.reading.table import Table, as_text
+from posttest.reading.table import Table
 
 
 class Labels(NamedTuple):
     names: list[str]  # in order of first appearance, each in its commonest spelling; "" is that of empty cells
-    codes: NDArray[np.int32]  # for each row, the index of its name
+    codes: Codes  # for each row, the index of its name
 
 
 class Answer(IntEnum):
@@ -27,30 +28,66 @@ class Answer(IntEnum):
 WORDS = {
     word: answer
     for answer, words in {
-        Answer.YES: "yes,y,true,met,positive,pos,+ve,detected,reactive,1,+",
-        Answer.NO: "no,n,false,not met,negative,neg,-ve,not detected,non-reactive,nonreactive,0,-",
-        Answer.NOT_APPLICABLE: "n/a,na,n.a.,not applicable",
+        Answer.MISSING: ",".join([*(MISSING - set("-\u2013\u2014")), "unknown", "not known", "?"]),
+        Answer.YES: "yes,y,true,met,positive,pos,+ve,detected,reactive,compliant,achieved,pass,passed,\u2713,\u2714",
+        Answer.NO: "no,n,false,not met,unmet,negative,neg,-ve,not detected,non-reactive,nonreactive,non-compliant,"
+        "non compliant,noncompliant,not compliant,not achieved,fail,failed,\u2717,\u2718",
+        Answer.NOT_APPLICABLE: "n/a,na,n.a.,n.a,n / a,not applicable",
     }.items()
     for word in words.split(",")
 }
+# A dash or a 0 may as well stand for "no result". So these count only in a column that is written in them.
+SIGNS: dict[float | str, Answer] = {"+": Answer.YES, "-": Answer.NO, "\u2013": Answer.NO}
+DIGITS: dict[float | str, Answer] = {1: Answer.YES, 0: Answer.NO}
+# Beside this share of other small numbers, nothing says that 1 is yes: it may be 1 for no and 2 for yes.
+OTHER_CODES_TOLERATED = 0.05
 
 
 def read_labels(table: Table, index: int) -> Labels:
     """Spellings that differ only in letter case or spaces are one label."""
-    column = table.columns[index]
-    counts = Counter(column)
-    keys = {cell: tidy(as_text(cell)).casefold().replace(" ", "") for cell in counts}
-    names = dict.fromkeys(keys.values(), "")
-    for cell, _ in reversed(counts.most_common()):
-        names[keys[cell]] = tidy(as_text(cell))
-    codes = {key: code for code, key in enumerate(names)}
-    return Labels(list(names.values()), np.array([codes[keys[cell]] for cell in column], np.int32))
+    cells = table.calculated(index)
+    first_rows = np.full(len(cells.distinct), len(cells))
+    np.minimum.at(first_rows, cells.codes, np.arange(len(cells)))
+    counts = np.bincount(cells.codes, minlength=len(cells.distinct)).tolist()
+    spellings: dict[str, dict[str, int]] = {}
+    keys = [""] * len(counts)
+    for place in np.argsort(first_rows).tolist():
+        text = tidy(as_text(cells.distinct[place]))
+        keys[place] = text.casefold().replace(" ", "")
+        times = spellings.setdefault(keys[place], {})
+        times[text] = times.get(text, 0) + counts[place]
+    codes = {key: code for code, key in enumerate(spellings)}
+    names = [max(times, key=times.__getitem__) for times in spellings.values()]
+    return Labels(names, np.array([codes[key] for key in keys], np.int32)[cells.codes])
 
 
 def read_answers(table: Table, index: int) -> NDArray[np.int8]:
-    """Each row's `Answer`."""
-    names, codes = read_labels(table, index)
-    answers = [
-        WORDS.get(name.casefold(), Answer.MISSING if name.casefold() in MISSING else Answer.OTHER) for name in names
-    ]
-    return np.array(answers, np.int8)[codes]
+    """Each row's `Answer`, in the one coding that the column has."""
+    cells = table.calculated(index)
+    codes = [code_of(cell) for cell in cells.distinct]
+    codes = [code.casefold() if isinstance(code, str) else code for code in codes]
+    times: dict[float | str, int] = dict.fromkeys(codes, 0)
+    for code, count in zip(codes, np.bincount(cells.codes, minlength=len(codes)).tolist(), strict=True):
+        times[code] += count
+    meanings = _coding(times) | WORDS | dict.fromkeys(table.choices.missing or (), Answer.MISSING)
+    return np.array([meanings.get(code, Answer.OTHER) for code in codes], np.int8)[cells.codes]
+
+
+def _coding(times: dict[float | str, int]) -> dict[float | str, Answer]:
+    """The signs or the digits, if the column is mostly written in them."""
+    words = sum(count for code, count in times.items() if WORDS.get(str(code)) in (Answer.YES, Answer.NO))
+    signs, digits = (sum(times.get(code, 0) for code in coding) for coding in (SIGNS, DIGITS))
+    others = sum(count for code, count in times.items() if code in range(2, 8))
+    if signs > max(words, digits) and ("+" in times or not words + digits):
+        return SIGNS
+    is_binary = others <= OTHER_CODES_TOLERATED * digits and (0 in times or not others)
+    if digits > max(words, signs * ("+" in times)) and (1 in times or not words) and is_binary:
+        return DIGITS
+    return {}
+
+
+def code_of(cell: Cell) -> float | str:
+    """A cell's tidy text, or its number if it is one, so that 1 and 1.0 are the same code."""
+    text = tidy(as_text(cell))
+    number = numbers.parse(text)
+    return number.value(None) if number and not number.unit else text

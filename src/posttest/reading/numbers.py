@@ -1,30 +1,17 @@
-"""Numbers as people type them: decimal commas, thousands marks, percent signs, and words for "missing"."""
+"""Numbers as people type them: decimal commas, thousands marks, units, signs, and words for "missing"."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from posttest.reading.table import printable
+from posttest.reading.cells import printable
+from posttest.reading.units import PERCENT, UNIT, of_one, unit_in
 
-MISSING = {
-    "",
-    "na",
-    "n/a",
-    "n.a.",
-    "nan",
-    "null",
-    "missing",
-    "nr",
-    "not reported",
-    ".",
-    "-",
-    "--",
-    "\u2013",
-    "\u2014",
-}
+__all__ = ["MISSING", "Typed", "of_one", "parse", "split_sign", "tidy"]
 
+MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "missing", "nr", "not reported", "not recorded", "."}
+MISSING |= {"-", "--", "\u2013", "\u2014"}
 # For each decimal mark, the numbers that can be written with it.
 NUMBER = {
     mark: re.compile(
@@ -32,45 +19,55 @@ NUMBER = {
     )
     for mark, other in (".,", ",.")
 }
+DIGITS_THEN_UNIT = re.compile(r"(.*?[\d.,]) ?(%|\u2030|per.*)", re.I)
+SIGNS = {">=": ">=", "=>": ">=", "\u2265": ">=", "\u2a7e": ">=", "<=": "<=", "=<": "<=", "\u2264": "<=", "\u2a7d": "<="}
+SIGNS |= {">": ">", "<": "<"}
 
 
 @dataclass(frozen=True)
 class Typed:
-    """A typed number: its value under each decimal mark that it could have been written with."""
+    """A typed number: what is seen, under each decimal mark that it could have been written with, and its unit."""
 
     readings: dict[str, float]
-    is_percent: bool
+    unit: float | None
+
+    @property
+    def is_percent(self) -> bool:
+        return self.unit == PERCENT
 
     @property
     def is_ambiguous(self) -> bool:
         return len(set(self.readings.values())) > 1
 
-    def value(self, mark: str | None) -> float:
+    def seen(self, mark: str | None) -> float:
         return self.readings[mark] if mark in self.readings else next(iter(self.readings.values()))
+
+    def value(self, mark: str | None) -> float:
+        """With its unit applied: a percentage gives its share of 1."""
+        return of_one(self.seen(mark), self.unit) if self.unit else self.seen(mark)
 
 
 def tidy(text: str) -> str:
     """Text without odd spaces, and with ordinary digits and signs."""
-    return printable(unicodedata.normalize("NFKC", text).replace("\u2212", "-"))
+    # NFKC would make 105 of 10 to the power 5, and 1205 of 120 with a footnote's mark.
+    raised = re.sub("(?<=[0-9])(?=[\xb2\xb3\xb9\u2070-\u2079])", "^", text)
+    return printable(unicodedata.normalize("NFKC", raised).replace("\u2212", "-"))
 
 
 def parse(text: str) -> Typed | None:
-    """The number in tidy text, if it is one. A percentage gives its share of 1."""
-    digits = text.removesuffix("%").rstrip()
-    is_percent = digits != text
-    readings = {}
-    for mark, pattern in NUMBER.items():
-        if pattern.fullmatch(digits):
-            value = float(re.sub(rf"[^\d{mark}eE+-]", "", digits).replace(",", "."))
-            readings[mark] = of_one(value) if is_percent else value
-    return Typed(readings, is_percent) if readings and all(map(math.isfinite, readings.values())) else None
+    """The number in tidy text, if it is one."""
+    digits, unit = text, None
+    if (found := DIGITS_THEN_UNIT.fullmatch(text)) and UNIT.fullmatch(found[2]):
+        digits, unit = found[1], unit_in(found[2])
+    readings = {
+        mark: float(re.sub(rf"[^\d{mark}eE+-]", "", digits).replace(",", "."))
+        for mark, pattern in NUMBER.items()
+        if pattern.fullmatch(digits)
+    }
+    return Typed(readings, unit) if readings and all(map(math.isfinite, readings.values())) else None
 
 
-def of_one(percentage: float) -> float:
-    """What a spreadsheet stores for a typed percentage: 0.07 for 7%, where dividing may end in ...001."""
-    return float(f"{percentage / 100:.15g}")
-
-
-def decimal_marks(numbers: Iterable[Typed]) -> set[str]:
-    """The decimal marks that these numbers prove to be in use."""
-    return {mark for number in numbers if len(number.readings) == 1 for mark in number.readings}
+def split_sign(text: str) -> tuple[str, str]:
+    """Any <, <=, > or >= before tidy text, in that spelling, and the rest."""
+    typed = next((sign for sign in SIGNS if text.startswith(sign)), "")
+    return SIGNS.get(typed, ""), text.removeprefix(typed).lstrip()

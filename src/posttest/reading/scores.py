@@ -1,32 +1,91 @@
 """A column as scores, in the units that the user sees."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading import numbers
-from posttest.reading.cells import read_column
-from posttest.reading.columns import Kind
-from posttest.reading.table import Table
+from posttest.reading.cells import Mask, as_text
+from posttest.reading.digits import Digits, Floats, chosen_unit, read_digits
+from posttest.reading.table import Question, Table, rows_named
+from posttest.reading.units import of_one
 
-SIDES = {"<": -1, "\u2264": -1, ">": 1, "\u2265": 1}
+INFINITE = {"inf", "infinity", "infinite", "\u221e"}
+# What statistics programs and their users put for "not measured".
+MISSING_CODES = [-1, -7, -8, -9, 99.9, 999.9, -99.9, -999.9, 9998, 998]
+MISSING_CODES += [sign * int(digit * length) for sign in (1, -1) for digit in "789" for length in range(2, 10)]
+# Among more different scores than this, none of them negative, a negative code is out of place however near it lies.
+FEW_SCORES = 5
 
 
 class Measurements(NamedTuple):
-    values: NDArray[np.float64]  # NaN where there is none; may be infinite
+    values: Floats  # NaN where there is none; may be infinite
     sides: NDArray[np.int8]  # -1 for "<5" and 1 for ">100", whose values are 5 and 100; otherwise 0
-    is_unreadable: NDArray[np.bool_]  # text that is neither a number nor a word for "missing"
+    is_unreadable: Mask  # text that is neither a number nor a word for "missing"
 
 
 def read_scores(table: Table, index: int) -> Measurements:
-    cells = read_column(table, index, Kind.SCORE)
-    values, sides = np.full(len(cells), np.nan), np.zeros(len(cells), np.int8)
-    if cells.dtype == float:
-        return Measurements(cells, sides, np.isnan(cells))
-    for row, cell in enumerate(cells):
-        if isinstance(cell, float) or cell.casefold().lstrip("+-") in ("inf", "infinity"):
-            values[row] = float(cell)
-        elif cell[:1] in SIDES and (number := numbers.parse(cell[1:].lstrip("= "))):
-            values[row], sides[row] = number.value(None), SIDES[cell[0]]
-    return Measurements(values, sides, np.isnan(values) & (cells != ""))
+    digits = score_digits(table, index)
+    values, sides, is_unreadable = digits.seen, np.zeros(len(digits.seen), np.int8), np.zeros(len(digits.seen), bool)
+    for place, sign in digits.signs.items():
+        sides[place] = -1 if sign.startswith("<") else 1
+    for place, word in digits.words.items():
+        if word.casefold().lstrip("+-") in INFINITE:
+            values[place] = -np.inf if word.startswith("-") else np.inf
+        else:
+            is_unreadable[place] = bool(word)
+    return Measurements(values[digits.codes], sides[digits.codes], is_unreadable[digits.codes])
+
+
+def score_digits(table: Table, index: int, beside: Sequence[int] = ()) -> Digits:
+    """On one scale, and with no code for "missing" among them."""
+    digits = read_digits(table, index, beside, once=True)
+    _put_on_one_scale(table, index, digits)
+    if table.choices.missing is None:
+        _ask_about_codes(table, index, digits)
+    return digits
+
+
+def _put_on_one_scale(table: Table, index: int, digits: Digits) -> None:
+    """A bare 0.06 among cells such as 5.2% is most often a percentage that has lost its format."""
+    has_unit, heading = ~np.isnan(digits.units), table.headings[index]
+    if not has_unit.any():
+        return
+    unit, is_bare = digits.units[has_unit][0], ~has_unit & ~np.isnan(digits.seen)
+    for place in np.flatnonzero(has_unit & (digits.units != unit)):
+        digits.seen[place] = of_one(digits.seen[place] * unit, digits.units[place])
+    small = digits.seen[is_bare & (digits.seen != 0) & (abs(digits.seen) <= 1)]
+    if chosen := chosen_unit(table, index):
+        digits.seen[is_bare] = [of_one(number * unit, chosen) for number in digits.seen[is_bare]]
+    elif len(small):
+        raise Question(
+            f'The column "{heading}" has a unit in some cells and none in others, so {as_text(small[0])} could be '
+            f'{as_text(small[0])}% or {as_text(small[0] * 100)}%. Add --unit "{heading}=%" or --unit "{heading}=share".'
+        )
+
+
+def _ask_about_codes(table: Table, index: int, digits: Digits) -> None:
+    is_score = ~np.isnan(digits.seen)
+    is_code = np.isin(digits.seen, MISSING_CODES)
+    is_code[list(digits.signs)] = False
+    others = digits.seen[is_score & ~is_code]
+    if not len(others) or not is_code.any():
+        return
+    low, high = others.min(), others.max()
+
+    def is_far(code: float) -> bool:
+        if code < 0 <= low and len(set(others[:1000])) > FEW_SCORES:
+            return True
+        reach = max(high - low, abs(high), abs(low))
+        # Among skewed scores, such as a laboratory's, 777 may well be three times the next.
+        return max(code - high, low - code) > reach * (1 if "9" in str(code) or code < 0 else 4)
+
+    if codes := sorted(filter(is_far, set(digits.seen[is_code].tolist()))):
+        rows = rows_named(table.row_numbers[np.isin(digits.seen, codes)[digits.codes]])
+        options = " ".join(f"--missing={as_text(code)}" for code in codes)
+        raise Question(
+            f'"{table.headings[index]}" has {" and ".join(map(as_text, codes))} in {rows}, far from its other scores '
+            f"({as_text(low)} to {as_text(high)}). If that stands for no score, add {options}. "
+            "If it is a score, add --missing none."
+        )

@@ -1,19 +1,20 @@
-"""A user's table in memory, and the error that says what is wrong with one."""
+"""A user's table in memory, and the errors that say what is wrong with one."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, time, timedelta
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
-Cell = str | float | bool | date | time | timedelta
-Row = Sequence[Cell]
+from posttest.reading.cells import UNCALCULATED, Cells, Mask, Row, printable
 
 # A sheet has 1,048,576 rows, and ours start with a title, two lines of notes and the headings.
 HEADING_ROW = 3
 MOST_ROWS = 1_048_576 - HEADING_ROW - 1
+# Between the parts of a heading that spans rows: "Attended: All".
+JOINER = ": "
+REMARK = re.compile(r"\s*[(\[].*?[)\]]")
 
 
 class TableError(ValueError):
@@ -26,66 +27,100 @@ class Question(TableError):
 
 @dataclass(frozen=True)
 class Choices:
-    """The user's answers to our questions."""
+    """The user's answers to our questions, each from the option of that name."""
 
-    decimal: str | None = None
-    dates: str | None = None
+    decimal: str | None = None  # the mark itself
+    dates: str | None = None  # dmy, mdy or ymd
+    hidden: str | None = None  # use or skip
+    missing: tuple[float, ...] | None = None
+    units: Mapping[str, float] = field(default_factory=dict)  # by heading: what its numbers are out of
+    cells: tuple[range, range] | None = None  # rows from 1, and columns from 0
 
 
 @dataclass(frozen=True)
 class Table:
     headings: list[str]
-    columns: list[tuple[Cell, ...]]  # tuples, which the garbage collector need not search; an empty cell is ""
-    row_numbers: Sequence[int]  # as a spreadsheet program shows the file
+    columns: list[Cells]
+    row_numbers: NDArray[np.int32]  # as a spreadsheet program shows the file
     sheet: str | None = None
     separator: str | None = None  # of a CSV file
     choices: Choices = field(default_factory=Choices)
-    totals: frozenset[int] = frozenset()  # the rows, counted from 0, that add up other rows
-    notes: list[str] = field(default_factory=list)  # what was left out or filled in, for the user to be told
-
-    def index(self, name: str) -> int:
-        """The column that the user means by that name."""
-        name = printable(name)
-        exact = [index for index, heading in enumerate(self.headings) if heading == name]
-        found = exact or [index for index, heading in enumerate(self.headings) if heading.casefold() == name.casefold()]
-        if len(found) != 1:
-            cause = "More than one column is" if found else "No column is"
-            raise TableError(f'{cause} headed "{name}". The columns are: {listed(self.headings)}.')
-        return found[0]
-
-    def where(self, keep: NDArray[np.bool_]) -> "Table":
-        """Only those rows."""
-        columns = [tuple(compress(column, keep)) for column in self.columns]
-        totals = frozenset(int(keep[:row].sum()) for row in self.totals if keep[row])
-        return replace(self, columns=columns, row_numbers=list(compress(self.row_numbers, keep)), totals=totals)
-
-    def without_totals(self) -> "Table":
-        return self.where(~np.isin(np.arange(len(self)), list(self.totals))) if self.totals else self
+    totals: frozenset[int] = frozenset()  # the rows, counted from 0, that sum up other rows
+    notes: list[str] = field(default_factory=list)  # what was left out or filled in; never a cell's value
+    address: str = ""  # such as A3:D20
+    captions: Sequence[str] = ()  # titles and footnotes, which may name a unit
+    question: str = ""  # about its shape, to be asked only if this is the table that is wanted
+    hidden: frozenset[int] = frozenset()  # columns, until the finder takes them out
 
     def __len__(self) -> int:
         return len(self.row_numbers)
 
     @classmethod
     def of(cls, headings: Sequence[str], rows: Sequence[Row] = ()) -> "Table":
-        columns = [tuple(row[index] for row in rows) for index in range(len(headings))]
-        return cls(list(headings), columns, range(2, len(rows) + 2))
+        columns = [Cells.of(row[index] for row in rows) for index in range(len(headings))]
+        return cls(list(headings), columns, np.arange(2, len(rows) + 2, dtype=np.int32))
+
+    def index(self, name: str) -> int:
+        """The column that the user means by that name."""
+        found = columns_named(name, self.headings)
+        if len(found) > 1:
+            raise Question(f'"{name}" could be {listed(self.headings[index] for index in found)}. Name one in full.')
+        if not found:
+            raise TableError(f'No column is headed "{name}". The columns are: {listed(self.headings)}.')
+        return found[0]
+
+    def calculated(self, index: int) -> Cells:
+        """A column whose values are about to be used."""
+        cells = self.columns[index]
+        if UNCALCULATED in cells.distinct:
+            raise TableError(
+                f'"{self.headings[index]}" has a formula in row {self.row_numbers[cells.index(UNCALCULATED)]} whose '
+                "result was never stored. Open the file in your spreadsheet program, recalculate, and save it first."
+            )
+        return cells
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def where(self, keep: Mask) -> "Table":
+        """Only those rows."""
+        totals = frozenset(int(keep[:row].sum()) for row in self.totals if keep[row])
+        columns = [column.where(keep) for column in self.columns]
+        return replace(self, columns=columns, row_numbers=self.row_numbers[keep], totals=totals)
+
+    def without_totals(self) -> "Table":
+        return self.where(~self.is_total) if self.totals else self
+
+    @property
+    def is_total(self) -> Mask:
+        mask = np.zeros(len(self), dtype=bool)
+        mask[list(self.totals)] = True
+        return mask
 
 
-def as_text(cell: Cell) -> str:
-    """The cell as a person would type it."""
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    return str(cell)
-
-
-def printable(text: str) -> str:
-    """One line with single spaces, and nothing that would upset a formula or a terminal."""
-    return " ".join((text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)).split())
+def columns_named(name: str, headings: Sequence[str]) -> list[int]:
+    """The columns with exactly that name; or else with it in any case; or else with it as part of their heading."""
+    name = printable(name)
+    folded = [heading.casefold() for heading in headings]
+    return (
+        [index for index, heading in enumerate(headings) if heading == name]
+        or [index for index, heading in enumerate(folded) if heading == name.casefold()]
+        or [index for index, heading in enumerate(folded) if name.casefold() in REMARK.sub("", heading).split(JOINER)]
+    )
 
 
 def listed(names: Iterable[str], most: int = 40) -> str:
     """Names in quotation marks, for a message."""
-    quoted = [f'"{name[:60]}"' for name in names if name]
+    quoted = [f'"{printable(name[:60])}"' for name in names if name]
     return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")
+
+
+def rows_named(numbers: Iterable[int], most: int = 8) -> str:
+    """For a message: "row 4", "rows 4-9, 12"."""
+    ordered = np.unique(np.fromiter(numbers, int))
+    starts = np.flatnonzero(np.diff(ordered, prepend=-1) > 1)
+    runs = np.split(ordered, starts[1 : most + 1])
+    named = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:most]]
+    more = f" and {len(runs[most]):,} more" if runs[most:] else ""
+    return f"row{'s' * (len(ordered) > 1)} {', '.join(named)}{more}"

@@ -13,10 +13,11 @@ import numpy as np
 
 from posttest.analyses.analysis import Analysis, Block
 from posttest.analyses.expressions import Column
+from posttest.cli.output import output_file
+from posttest.cli.printing import harmless
 from posttest.cli.progress import progress
 from posttest.cli.tables.options import Request
 from posttest.cli.tables.results import print_results, write_csv
-from posttest.files import whole_file
 from posttest.reading import Found, Kind, TableError
 
 if TYPE_CHECKING:
@@ -56,6 +57,8 @@ class Destination:
             with progress("Writing", len(analysis)) as advance:
                 self.draft.write_bytes(workbook(Edition(not self.request.values, analysis.is_large, advance)))
         tally.report()
+        if len(tally.rows[analysis.problem]) == len(analysis) > 0:
+            raise TableError("No row could be calculated.")
 
     def _print(self, analysis: Analysis, blocks: Iterator[Block]) -> None:
         if not self.request.as_csv:
@@ -69,29 +72,20 @@ class Destination:
 @contextmanager
 def destination(request: Request, *other_inputs: Path | None) -> Iterator[Destination]:
     """Check OUT before any work, put it in place only if all of the work succeeds, and word any failure."""
-    output, inputs = request.output, (request.path, *other_inputs)
+    output = request.output
     if output is not None:
-        if output.suffix.lower() not in (".xlsx", ".csv", ".html"):
-            raise click.UsageError(f"OUT must end in .xlsx, .csv or .html, and {output.name} does not.")
+        if output.suffix.lower() not in (".html", ".xlsx", ".csv"):
+            raise click.UsageError(f"OUT must end in .html, .xlsx or .csv, and {output.name} does not.")
         if request.as_csv and output.suffix.lower() != ".csv":
             raise click.UsageError(
                 "--csv prints CSV. For a CSV file, end OUT in .csv; for a workbook, leave out --csv."
             )
-        if output.exists() and any(path and output.samefile(path) for path in inputs):
-            raise click.ClickException(f"{output} is an input, which is never written over. Give OUT another name.")
-        if output.exists() and not request.overwrite:
-            raise click.ClickException(f"{output} already exists. Give OUT another name, or add --overwrite.")
-    try:
-        with whole_file(output, overwrite=request.overwrite) if output else nullcontext() as draft:
+    inputs = request.path, *other_inputs
+    with output_file(output, *inputs, overwrite=request.overwrite) if output else nullcontext() as draft:
+        try:
             yield Destination(request, draft)
-    except BrokenPipeError:
-        raise  # Click ends quietly when a reader such as `head` has had enough.
-    except PermissionError as error:
-        raise click.ClickException(f"{error}. Close the file if it is open, or choose another folder.") from error
-    except (TableError, OSError) as error:
-        raise click.ClickException(str(error)) from error
-    if output:
-        click.echo(f"Wrote {output}.", err=True)
+        except TableError as error:
+            raise click.ClickException(harmless(str(error))) from error
 
 
 class Tally:
@@ -118,9 +112,8 @@ class Tally:
             share = f"{len(rows):,} of {len(self.analysis):,} rows {'has' if len(rows) == 1 else 'have'}"
             more = f" and {len(rows) - ROWS_NAMED:,} more" if rows[ROWS_NAMED:] else ""
             named = ", ".join(map(self.analysis.row_name, rows[:ROWS_NAMED])) + more
-            click.echo(
-                f"{share} a {column.heading.lower()}: {named}.\n  {self.analysis.row_name(rows[0])}: {remark}", err=True
-            )
+            first = f"{self.analysis.row_name(rows[0])}: {harmless(remark)}"
+            click.echo(f"{share} a {column.heading.lower()}: {named}.\n  {first}", err=True)
 
 
 def say_what_was_read(found: Found) -> None:

@@ -1,15 +1,16 @@
 """The options of the commands that read a table."""
 
-import codecs
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from posttest.analyses.settings import METHODS, Settings, Value
+from posttest.cli.tables.file_options import FILE_OPTIONS, WatchedSource
 from posttest.formulas import FORMULAS, run
 from posttest.reading import Choices, Source, numbers
 
@@ -17,7 +18,6 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 Pair = tuple[Value, Value]
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
 def number(text: str) -> float | None:
@@ -74,13 +74,6 @@ def _columns(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) 
     return chosen
 
 
-def _encoding(_: click.Context, option: click.Parameter, text: str | None) -> str | None:
-    try:
-        return text and codecs.lookup(text).name.removesuffix("-sig")
-    except LookupError:
-        raise click.BadParameter(f'"{text}" is not an encoding. Give one such as cp1250 or cp1251.') from None
-
-
 @dataclass(frozen=True)
 class Request:
     """What `table_options` gathers."""
@@ -94,12 +87,18 @@ class Request:
     chosen: dict[str, str]
     level: float | None
     method: str | None
-    decimal: str | None
     encoding: str | None
+    cells: tuple[range, range] | None
+    hidden: str | None
+    units: dict[str, float]
+    missing: tuple[float, ...] | None
+    decimal: str | None
+    dates: str | None
 
-    @property
+    @cached_property
     def source(self) -> Source:
-        return Source(self.path, self.sheet, self.encoding, Choices(self.decimal))
+        choices = Choices(**{choice.name: getattr(self, choice.name) for choice in fields(Choices)})
+        return WatchedSource(self.path, self.sheet, self.encoding, choices)
 
     def settings(self, base_rate: Pair | None, defaults: Settings | None = None, /, **given: Value | None) -> Settings:
         """The file's own settings, if it has any, with those that were given as options in their place."""
@@ -126,7 +125,6 @@ def table_options(command: Command) -> Command:
         click.option("--values", is_flag=True, help="Write no formulas, for people without the add-in."),
         click.option("--csv", "as_csv", is_flag=True, help="Print CSV in place of a table."),
         click.option("--overwrite", is_flag=True, help="Replace OUT if it exists. IN is never replaced."),
-        click.option("--sheet", metavar="NAME", help="The sheet to read, if several hold a table."),
         click.option(
             "--column",
             "chosen",
@@ -136,19 +134,8 @@ def table_options(command: Command) -> Command:
             help="Say which column is which.",
         ),
         click.option("--level", metavar="95%", callback=_level, help="The level of the intervals. [default: 95%]"),
-        click.option("--method", type=click.Choice(METHODS, case_sensitive=False), help="[default: crawford]"),
-        click.option(
-            "--decimal",
-            type=click.Choice(list(DECIMAL_MARKS), case_sensitive=False),
-            callback=lambda _, option, word: DECIMAL_MARKS.get(word),
-            help="The file's decimal mark, where 1,200 could be read two ways.",
-        ),
-        click.option(
-            "--encoding",
-            metavar="NAME",
-            callback=_encoding,
-            help="Of a CSV file that is not Unicode or Western European.",
-        ),
+        click.option("--method", type=click.Choice(METHODS, case_sensitive=False), help="The kind of interval."),
+        *FILE_OPTIONS,
     ]
     for option in reversed(options):
         command = option(command)

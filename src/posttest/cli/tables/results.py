@@ -1,74 +1,96 @@
 """An analysis as lines of CSV, or as a table to read."""
 
-import csv
-import re
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TextIO
 
 from posttest.analyses.analysis import Analysis, Block, Part
 from posttest.analyses.expressions import Column
 from posttest.analyses.validation.studies import WITH_INTERVAL
-from posttest.cli.printing import as_csv_field, print_table, readable
-from posttest.reading import Cell, Role, Values, as_text, printable
+from posttest.cli.printing import are_plain_fields, as_csv_field, print_table, readable
+from posttest.reading import Role, Values, as_text, printable
+from posttest.reading.units import unit_in
+from posttest.wording import numbers
 
-COULD_RUN = re.compile(r"\n[-=+@\t\r]")
-SIGNED_NUMBER = re.compile(r"[-+][0-9.,]+%?")
-SHOWN = {"share": "0.0%", "probability": "0.0%", "ratio": "0.00"}
-
-
-def _added(analysis: Analysis, up_to: Part) -> list[Column]:
-    return [column for step in analysis.added(idle=False, up_to=up_to) for column in step.columns]
+# By `Column.shows`: how to write one number, and an estimate with its limits.
+ONE: dict[str, Callable[[float], str]] = {
+    "share": lambda share: numbers.percent(share, observed=True),
+    "probability": lambda share: numbers.percent(share, observed=True),
+    "ratio": numbers.ratio,
+}
+THREE: dict[str, Callable[..., numbers.Figures]] = {
+    "probability": lambda *interval: numbers.percents(*interval, places=1, observed=True),
+    "ratio": numbers.ratios,
+}
+_field = lru_cache(maxsize=10_000, typed=True)(as_csv_field)
 
 
 def write_csv(analysis: Analysis, blocks: Iterable[Block], file: TextIO) -> None:
     """Commas, decimal points and full precision, whatever the input had."""
-    added = _added(analysis, Part.DETAILS)
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(_field(analysis.heading(column)) for column in (*analysis.own, *added))
+    added = [column for step in analysis.added(idle=False, up_to=Part.DETAILS) for column in step.columns]
+    # Under "Prevalence per 1,000", a bare 0.0005 would mislead whoever reads it next.
+    with_units = {column: role for role, column in analysis.roles.items() if unit_in(column.heading)}
+    file.write(",".join(as_csv_field(analysis.heading(column)) for column in (*analysis.own, *added)) + "\n")
     for span, values in blocks:
-        own = [
-            _input_fields(values[column]) if column in values else _fields(analysis.cells[column][span])
-            for column in analysis.own
-        ]
-        writer.writerows(zip(*own, *(values[column].tolist() for column in added), strict=True))
+        fields: list[Iterable[str]] = []
+        for column in (*analysis.own, *added):
+            if column in with_units and column in values:
+                fields.append([_field(_shown(cell, with_units[column])) for cell in values[column].tolist()])
+            elif column in values:
+                fields.append(_fields(values[column], is_input=column in analysis.cells))
+            else:
+                fields.append(_text_fields([as_text(cell) for cell in analysis.cells[column][span]]))
+        file.write("\n".join(map(",".join, zip(*fields, strict=True))) + "\n")
 
 
-def _input_fields(values: Values) -> Sequence[Any]:
-    if values.dtype == float and not (values % 1).any() and abs(values).max() < 1e15:
-        return values.astype("int64").tolist()
+def _fields(values: Values, *, is_input: bool) -> Iterable[str]:
     cells = values.tolist()
-    return list(map({cell: _field(cell) for cell in set(cells)}.get, cells))
+    kinds = set(map(type, cells))
+    if kinds == {str}:
+        return _text_fields(cells)
+    return map(repr, cells) if kinds == {float} and not is_input else map(_field, cells)
 
 
-def _fields(cells: Sequence[Cell]) -> Sequence[Cell]:
-    is_text = set(map(type, cells)) == {str}
-    return cells if is_text and not COULD_RUN.search("\n".join(["", *cells])) else list(map(_field, cells))  # type: ignore[list-item]
+def _text_fields(texts: list[str]) -> Iterable[str]:
+    return texts if are_plain_fields(texts) else map(_field, texts)
 
 
-def _field(cell: Cell) -> str:
-    if isinstance(cell, str) and SIGNED_NUMBER.fullmatch(cell):
-        return cell
-    return as_csv_field(cell if isinstance(cell, str | float) else as_text(cell))
-
-
-def _shown(cell: Cell, role: Role | None) -> str:
+def _shown(cell: Any, role: Role | None) -> str:
     return f"{as_text(100 * cell)}%" if role and role.takes_as_share(cell) else printable(as_text(cell))
 
 
+def _worded(columns: Sequence[Column], values: dict[Column, Values]) -> Iterable[Sequence[str]]:
+    """A step's columns. An estimate and its limits are worded together, so that they can be told apart."""
+    kinds = {column.shows for column in columns}
+    together = THREE.get(kinds.pop()) if len(columns) == 3 and len(kinds) == 1 else None
+
+    def word(row: tuple[Any, ...]) -> Sequence[str]:
+        is_number = [isinstance(value, float) and not math.isnan(value) for value in row]
+        if together and all(is_number):
+            return together(*row)
+        return [
+            ONE.get(column.shows, readable)(value) if is_it else readable(value)
+            for column, value, is_it in zip(columns, row, is_number, strict=True)
+        ]
+
+    return zip(*map(word, zip(*(values[column].tolist() for column in columns), strict=True)), strict=True)
+
+
 def print_results(analysis: Analysis, blocks: Iterable[Block]) -> None:
-    added = _added(analysis, Part.REMARKS)
+    steps = analysis.added(idle=False, up_to=Part.REMARKS)
     roles = {column: role for role, column in analysis.roles.items()}
     rows: list[tuple[str, ...]] = []
     for span, values in blocks:
         own = [values[column] if column in values else analysis.cells[column][span] for column in analysis.own]
-        texts = [
+        texts: list[Sequence[str]] = [
             [_shown(cell, roles.get(column)) for cell in cells] for column, cells in zip(analysis.own, own, strict=True)
         ]
-        texts += [[readable(value, SHOWN.get(column.shows, "")) for value in values[column]] for column in added]
+        texts += [column for step in steps for column in _worded(step.columns, values)]
         rows += zip(*texts, strict=True)
     headings = [column.heading for column in analysis.own]
     taken = {heading.casefold() for heading in headings}
-    for heading in map(analysis.heading, added):
+    for heading in (analysis.heading(column) for step in steps for column in step.columns):
         short = heading.removesuffix(WITH_INTERVAL)
         headings.append(heading if short.casefold() in taken else short)
     columns = zip(headings, *rows, strict=True)

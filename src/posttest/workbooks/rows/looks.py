@@ -24,7 +24,7 @@ NARROWEST, WIDEST = 11, 40
 # Numbers that a cell shows again just as they were typed: not 00123, 1.10 or a 16-digit ID.
 SAME_AS_NUMBER = re.compile(r"(?=.{1,11}$)-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
 PERCENTAGE = re.compile(r"-?[0-9]{1,9}(\.[0-9]+)?%")
-SHARE: Style = {"num_format": "0.0##%"}
+SHARE: Style = {"num_format": "0.0#####%"}
 TIMES: dict[type, Style] = {
     date: styles.DATE,
     datetime: {"num_format": "yyyy-mm-dd hh:mm"},

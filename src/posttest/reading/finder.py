@@ -1,0 +1,180 @@
+"""Find a table's columns by their names, never by their position."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from posttest.reading.roles import Found, Kind, Layout, Role, forms, plain
+from posttest.reading.table import JOINER, Question, Table, TableError, columns_named, listed, rows_named
+
+SEVERAL = "More than one column could be"
+
+
+@dataclass(frozen=True)
+class Finder:
+    """Looks for any of some kinds of table, with the user's own choices of column (role key: heading) first."""
+
+    layouts: Sequence[Layout]
+    chosen: Mapping[str, str] = field(default_factory=dict)
+    named: Sequence[str] = ()  # columns that the user named for other uses, such as grouping
+
+    def known(self, headings: Sequence[str]) -> int:
+        """How many of the columns that we look for are among these, in the kind of table that fits them best."""
+        named = sum(bool(columns_named(name, headings)) for name in self.named)
+        return named + max(len(self._filled(layout, headings)) for layout in self.layouts)
+
+    def find(self, tables: Sequence[Table]) -> Found:
+        """The one table that has the columns of one of the kinds, or an error that lists what was found."""
+        layouts = self._layouts_with_chosen_roles()
+        matches = [self._best(self._without_hidden(table), layouts) for table in tables]
+        usable = [match for match in matches if not match.faults and len(match.table)]
+        with_named = [
+            match for match in usable if all(columns_named(name, match.table.headings) for name in self.named)
+        ]
+        usable = with_named or usable
+        if len(usable) > 1:
+            raise Question(_which_of([match.table for match in usable]))
+        found = max(usable or matches, key=lambda match: (self.known(match.table.headings), len(match.table)))
+        self._ask_about_hidden(next(t for t, match in zip(tables, matches, strict=True) if match is found), found)
+        if not usable:
+            raise TableError(_why_not(found))
+        _note_the_others(found.table, [match.table for match in matches if match is not found])
+        return found
+
+    def _layouts_with_chosen_roles(self) -> list[Layout]:
+        layouts = [layout for layout in self.layouts if set(self.chosen) <= {role.key for role in layout.roles}]
+        if not layouts:
+            choices = "; ".join(
+                f"for {layout.name}: {', '.join(role.key for role in layout.roles)}"
+                for layout in self.layouts
+                if layout.roles
+            )
+            raise TableError(f"No kind of table has the columns {listed(self.chosen)}. --column takes, {choices}.")
+        return layouts
+
+    def _without_hidden(self, table: Table) -> Table:
+        """A hidden column goes no further unless the user names it."""
+        names = *self.chosen.values(), *self.named
+        hidden = table.hidden - {index for name in names for index in columns_named(name, table.headings)}
+        if not hidden:
+            return table
+        kept = [index for index in range(len(table.headings)) if index not in hidden]
+        headings = listed(table.headings[index] or "(no heading)" for index in sorted(hidden))
+        return replace(
+            table,
+            headings=[table.headings[index] for index in kept],
+            columns=[table.columns[index] for index in kept],
+            notes=[*table.notes, f"Left out, as hidden: the column{'s' * (len(hidden) > 1)} {headings}."],
+            hidden=frozenset(),
+        )
+
+    def _ask_about_hidden(self, whole: Table, found: Found) -> None:
+        """A hidden column that would change the answer is neither ignored nor revealed."""
+        if whole.choices.hidden == "skip":
+            return
+        for role in self._filled(found.layout, whole.headings):
+            index = self._candidates(role, whole.headings)[0]
+            if index in whole.hidden and role.kind is not Kind.LABEL and role not in found.indexes:
+                raise Question(
+                    f'The column "{whole.headings[index]}" is hidden. To use it, and show it in the results, add '
+                    f'--column "{role.key}={whole.headings[index]}". To leave it out, add --hidden skip.'
+                )
+
+    def _best(self, table: Table, layouts: Sequence[Layout]) -> Found:
+        def fit(match: Found) -> tuple[int, bool]:
+            return sum(role.kind is not Kind.LABEL for role in match.indexes), not match.faults
+
+        best = max((self._match(table, layout) for layout in layouts if not layout.recognises), key=fit, default=None)
+        if best and all(fault.startswith(SEVERAL) for fault in best.faults):
+            return best
+        by_cells = (layout for layout in layouts if layout.recognises and len(table) and layout.recognises(table))
+        if layout := next(by_cells, None):
+            return self._match(table, layout)
+        return best or Found(table, layouts[0], {}, ["None of its columns holds what is needed."])
+
+    def _filled(self, layout: Layout, headings: Sequence[str]) -> list[Role]:
+        return [role for role in layout.roles if self._candidates(role, headings)]
+
+    def _candidates(self, role: Role, headings: Sequence[str]) -> list[int]:
+        """The columns with one of the role's names, the likeliest first; or else with one as part of their heading."""
+        if role.key in self.chosen:
+            return columns_named(self.chosen[role.key], headings)
+        taken = {index for name in self.chosen.values() for index in columns_named(name, headings)}
+        whole = [(index, heading) for index, heading in enumerate(headings) if index not in taken]
+        parts = [(index, part) for index, heading in whole if JOINER in heading for part in heading.split(JOINER)]
+        for names in (whole, parts):
+            ranks = [(rank, at, name) for at, name in names if (rank := role.rank(name, headings[at])) is not None]
+            if not any(
+                plain("Yes") in forms(name) for _, name in names if ranks
+            ):  # except beside Yes, "No" is "number"
+                ranks = [each for each in ranks if "no" not in forms(each[2])]
+            if ranks:
+                return list(dict.fromkeys(index for _, index, _ in sorted(ranks)))
+        return []
+
+    def _match(self, table: Table, layout: Layout) -> Found:
+        indexes: dict[Role, int] = {}
+        faults = []
+        for role in layout.roles:
+            candidates = self._candidates(role, table.headings)
+            if not candidates:
+                if role.key in self.chosen:
+                    faults.append(f'There is no column "{self.chosen[role.key]}" to use as {role.key}.')
+                continue
+            names = [table.headings[index] for index in candidates]
+            if len(names) > 1 and role.kind is not Kind.LABEL:
+                fix = f"Choose with --column {role.key}=NAME" if len(set(names)) > 1 else "Rename all but one"
+                faults.append(f"{SEVERAL} {role.key}: {listed(names)}. {fix}.")
+            elif role.kind is not Kind.LABEL and (other := _role_at(candidates[0], indexes)):
+                faults.append(f'"{names[0]}" cannot be both {other.key} and {role.key}. Check --column.')
+            indexes[role] = candidates[0]
+        for need in layout.needs:
+            lacking = [
+                [role for role in roles if role not in indexes and role.key not in self.chosen] for roles in need
+            ]
+            faults += _what_to_add(lacking) if all(lacking) else []
+        return Found(table, layout, indexes, faults)
+
+
+def _role_at(index: int, indexes: Mapping[Role, int]) -> Role | None:
+    return next((role for role, at in indexes.items() if at == index and role.kind is not Kind.LABEL), None)
+
+
+def _what_to_add(lacking: list[list[Role]]) -> list[str]:
+    """`lacking` has what each way of meeting a need still lacks. To offer only one invites the wrong column."""
+    nearest = min(lacking, key=len)
+    others = dict.fromkeys(roles[0] for roles in lacking if len(roles) == len(nearest) == 1 and roles != nearest)
+    instead = "".join(f' If you have "{role.heading}" instead, add --column {role.key}=NAME.' for role in others)
+    return [
+        f'No column was found for {role.key}. Head it "{role.heading}", or add --column {role.key}=NAME.{instead}'
+        for role in nearest
+    ]
+
+
+def _which_of(tables: Sequence[Table]) -> str:
+    sheets = dict.fromkeys(table.sheet or "" for table in tables)
+    if len(sheets) > 1:
+        return f"Several sheets hold such a table: {listed(sheets)}. Choose one with --sheet."
+    places = [f"  --cells {table.address} for the one headed {listed(table.headings, most=6)}" for table in tables]
+    return "\n".join(["There are several tables, with different headings. Choose one:", *places[:10]])
+
+
+def _note_the_others(table: Table, others: Sequence[Table]) -> None:
+    for other in others:
+        if other.sheet == table.sheet and len(other):
+            table.note(f"Left out, as another table: {other.address} ({rows_named(other.row_numbers)}).")
+    sheets = dict.fromkeys(other.sheet or "" for other in others if other.sheet != table.sheet and len(other))
+    if sheets:
+        table.notes.insert(
+            0, f'Only the sheet "{table.sheet}" was read. Not found to hold such a table: {listed(sheets)}.'
+        )
+
+
+def _why_not(match: Found) -> str:
+    table = match.table
+    where = f'Sheet "{table.sheet}"' if table.sheet else "The file"
+    if not table.headings:
+        return f"{where} is empty."
+    if not match.faults:
+        return f"{where} has headings, but no rows under them."
+    lines = [f"{where} cannot be read as {match.layout.name}.", *match.faults, match.layout.advice]
+    return "\n".join([*filter(None, lines), f"Its columns are: {listed(table.headings)}."])

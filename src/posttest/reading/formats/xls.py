@@ -1,0 +1,53 @@
+"""Workbooks of Excel 97 to 2003, through xlrd, the one library that gives their formats."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import time
+from functools import partial
+from pathlib import Path
+
+import xlrd
+
+from posttest.reading.cells import Cell
+from posttest.reading.formats import Sheet
+from posttest.reading.formats.number_formats import as_seen
+from posttest.reading.grid import Gatherer, Grid
+
+
+def sheets(path: Path) -> list[Sheet]:
+    book = xlrd.open_workbook(path, logfile=io.StringIO(), formatting_info=True, ragged_rows=True)
+    return [Sheet(sheet.name, bool(sheet.visibility), partial(_load, sheet)) for sheet in book.sheets()]
+
+
+def _load(sheet: xlrd.sheet.Sheet) -> Grid:
+    cells = Gatherer()
+    cells.add_cells(_cells(sheet))
+    return replace(
+        cells.grid(),
+        hidden_rows=frozenset(row + 1 for row, info in sheet.rowinfo_map.items() if info.hidden),
+        hidden_columns=frozenset(column for column, info in sheet.colinfo_map.items() if info.hidden or not info.width),
+        merges=[(range(top + 1, end + 1), range(left, right)) for top, end, left, right in sheet.merged_cells],
+    )
+
+
+def _cells(sheet: xlrd.sheet.Sheet) -> Iterator[tuple[int, int, Cell]]:
+    for row in range(sheet.nrows):
+        for column, cell in enumerate(sheet.row(row)):
+            if cell.value != "":
+                yield row + 1, column, _seen(cell, sheet.book)
+
+
+def _seen(cell: xlrd.sheet.Cell, book: xlrd.Book) -> Cell:
+    match cell.ctype:
+        case xlrd.XL_CELL_NUMBER:
+            number_format = book.format_map.get(book.xf_list[cell.xf_index].format_key)
+            return as_seen(float(cell.value), (number_format and number_format.format_str) or "General")
+        case xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return moment.time() if cell.value < 1 else moment.date() if moment.time() == time() else moment
+        case xlrd.XL_CELL_BOOLEAN:
+            return "TRUE" if cell.value else "FALSE"
+        case xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code.get(cell.value, "#N/A")
+    return cell.value

@@ -1,0 +1,119 @@
+"""Turn the columns that have a role into what the formulas take."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from posttest.reading.cells import Cell, Mask, as_text
+from posttest.reading.digits import Digits, Floats, read_digits, stated_unit
+from posttest.reading.labels import Answer, code_of, read_answers
+from posttest.reading.numbers import MISSING, tidy
+from posttest.reading.roles import NUMERIC, Found, Kind, Layout, Role
+from posttest.reading.scores import score_digits
+from posttest.reading.shares import unit_of_shares
+from posttest.reading.table import Table
+from posttest.reading.units import of_one
+
+# An array of floats where every cell is a number; otherwise of objects: floats, text, and "" for an empty cell.
+Values = NDArray[Any]
+
+
+def read_values(found: Found) -> dict[Role, Values]:
+    """The values of each column that has a role, other than a label."""
+    table, values = found.table, dict[Role, Values]()
+    numeric = [index for role, index in found.indexes.items() if role.kind in NUMERIC]
+    for role, index in found.indexes.items():
+        match role.kind:
+            case Kind.COUNT:
+                values[role] = _counts(table, index, numeric)
+            case Kind.SHARE | Kind.UNCERTAIN:
+                total = found.indexes.get(role.total) if role.total else None
+                values[role] = _shares(table, index, numeric, role, total)
+            case Kind.SCORE:
+                digits = score_digits(table, index, numeric)
+                signed = {at: sign + as_text(digits.seen[at]) for at, sign in digits.signs.items()}
+                values[role] = _for_rows(digits, digits.seen, signed)
+            case Kind.RESULT:
+                values[role] = _results(table, index)
+            case Kind.STATUS:
+                codes = table.calculated(index).each(status_code, object)
+                values[role] = _narrowed(np.where(np.isin(codes, table.choices.missing or ()), "", codes))
+            case Kind.NAME:
+                values[role] = table.calculated(index).each(_word, object)
+    return values
+
+
+def read_column(table: Table, index: int, kind: Kind) -> Values:
+    """The values of a column that has no role."""
+    role = Role("", table.headings[index], kind)
+    return read_values(Found(table, Layout("", (role,), ()), {role: index}))[role]
+
+
+def status_code(cell: Cell) -> float | str:
+    """A word, or its number if it is one. A lone minus is not "missing" here."""
+    code = code_of(cell)
+    return _word(code) if isinstance(code, str) and code != "-" else code
+
+
+def _word(cell: Cell) -> str:
+    text = tidy(as_text(cell))
+    return "" if text.casefold() in MISSING else text
+
+
+def _results(table: Table, index: int) -> Values:
+    answers, results = read_answers(table, index), table.columns[index].each(status_code, object)
+    results[answers == Answer.YES], results[answers == Answer.NO] = "positive", "negative"
+    return _narrowed(results)
+
+
+def _counts(table: Table, index: int, beside: Sequence[int]) -> Values:
+    """A rate stays text, which no formula takes for a count: as a number, 100% would pass for 1."""
+    digits = read_digits(table, index, beside, once=True)
+    values, units = _scaled(digits, stated_unit(table, index) or 1.0)
+    return _for_rows(digits, values, _spelt(digits, values, units > 1, units > 1))
+
+
+def _shares(table: Table, index: int, beside: Sequence[int], role: Role, total: int | None) -> Values:
+    digits, may_hold_counts = read_digits(table, index, beside), role.kind is Kind.UNCERTAIN
+    is_share = np.ones(len(table), bool)
+    if total is not None:  # a number above 1 is then a count, be its total there or not
+        is_share = (table.columns[total].each(_word, object) == "") & ~((digits.seen > 1) & np.isnan(digits.units))[
+            digits.codes
+        ]
+    values, units = _scaled(digits, unit_of_shares(table, index, digits, is_share, may_hold_counts=may_hold_counts))
+    could_pass_for_count = may_hold_counts & (units > 1) & ((values <= 0) | (values >= 1))
+    shares = _for_rows(digits, values, _spelt(digits, values, could_pass_for_count, ~np.isnan(values)))
+    # A totals row may add up every column, and 180% is no target.
+    if not may_hold_counts and (is_summed := table.is_total & (values[digits.codes] > 1)).any():
+        return np.where(is_summed, "", shares.astype(object))
+    return shares
+
+
+def _scaled(digits: Digits, unit: float) -> tuple[Floats, Floats]:
+    """The values, and the unit of each: its own, or else that of the column."""
+    units, values = np.where(np.isnan(digits.units), unit, digits.units), digits.seen.copy()
+    units[np.isnan(values)] = 1
+    is_scaled = units != 1
+    values[is_scaled] = list(map(of_one, values[is_scaled].tolist(), units[is_scaled].tolist()))
+    return values, units
+
+
+def _spelt(digits: Digits, values: Floats, stays_text: Mask, is_share: Mask) -> dict[int, str]:
+    """One spelling for the numbers that stay text, as all do that have a sign before them: ">=90%"."""
+    return {
+        at: digits.signs.get(at, "") + (f"{as_text(values[at] * 100)}%" if is_share[at] else as_text(values[at]))
+        for at in (*digits.signs, *np.flatnonzero(stays_text).tolist())
+    }
+
+
+def _for_rows(digits: Digits, values: Floats, texts: Mapping[int, str]) -> Values:
+    if texts := {**digits.words, **texts}:
+        values = values.astype(object)
+        values[list(texts)] = list(texts.values())
+    return values[digits.codes]
+
+
+def _narrowed(values: Values) -> Values:
+    return values.astype(float) if set(map(type, values)) <= {float} else values

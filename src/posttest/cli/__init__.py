@@ -13,6 +13,8 @@ COMMANDS: dict[str, str] = {
     "install": "install",
     "uninstall": "install",
     "new": "new",
+    "publish": "publish",
+    "report": "report",
     "eval": "evaluate",
     "show": "show",
     "audit": "audit",

@@ -33,10 +33,15 @@ def _environment() -> Environment:
         if name.isupper() and isinstance(colour, str)
     }
     environment.globals.update(colours=colours, version=version("posttest"))
-    environment.filters["script_hash"] = _script_hash
+    environment.filters.update(script_hash=_script_hash, css_text=_css_text)
     return environment
 
 
 def _script_hash(script: str) -> Markup:
     """How a Content-Security-Policy names the one script that may run."""
     return Markup("'sha256-{}'").format(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode())
+
+
+def _css_text(text: str) -> str:
+    """For a string within a style sheet, where HTML's escapes mean nothing."""
+    return "".join(f"\\{ord(character):06x}" for character in text)

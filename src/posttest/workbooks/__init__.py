@@ -7,6 +7,7 @@ SHIPPED: dict[str, str] = {
     "patient-template.xlsx": "patient:template",
     "patient-example.xlsx": "patient:example",
     "pathway-example.xlsx": "patient:pathway_example",
+    "pathway-example-bedside.xlsx": "bedside:example",
     "papers.xlsx": "papers:workbook",
     "audit-template.xlsx": "audit:template",
     "audit-example.xlsx": "audit:example",

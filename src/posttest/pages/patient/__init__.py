@@ -1,0 +1,1 @@
+"""The pages about a patient: a published pathway, and one patient's report."""

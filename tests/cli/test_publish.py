@@ -124,7 +124,7 @@ if __name__ == "__main__":
     PAGE.write_bytes(example_page())
     with chromium() as browser, opened(browser, PAGE, width=1200, height=700, device_scale_factor=1.25) as page:
         page.get_by_label("Moderate risk").check()
-        page.get_by_role("textbox").fill("1400")
+        page.get_by_role("textbox").fill("740")
         page.get_by_role("textbox").blur()
         bottom = page.locator("#evidence").bounding_box()["y"] - 8
         clip = {"x": 0, "y": 0, "width": 1200, "height": bottom}

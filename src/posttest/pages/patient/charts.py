@@ -49,7 +49,7 @@ def before_and_after(report: Report, points: Charts, picture_name: str, width: f
         axes.axhline(0, color=palette.RULE, linewidth=0.7, zorder=1)
         axes.set(xlim=points.view, ylim=(levels[-1] - 0.6 * ROW_GAP, 1.05))
         axes.set_yticks(levels, [name for name, _, _ in rows])
-        axes.tick_params(axis="y", length=0)
+        axes.tick_params(axis="y", length=0, pad=7)
         axes.spines["left"].set_visible(False)
         marks.percent_axis(axes.xaxis, "Probability of the condition")
     return picture
@@ -67,7 +67,7 @@ def nomogram(report: Report, points: Charts) -> Picture:
         axes = picture.figure.subplots()
         shares = [0.5, *BELOW_EVEN[reach], *(round(1 - share, 9) for share in BELOW_EVEN[reach])]
         chances = [(_height(share), wording.stated_percent(share)) for share in shares]
-        powers = range(-2 * reach + 2, 2 * reach - 1, reach // USUAL_REACH)
+        powers = range(-4, 5) if reach == USUAL_REACH else range(-6, 7, 2)
         _scale(axes, 0, "Before", [(-height, text) for height, text in chances], "left")
         _scale(axes, 1, "Likelihood ratio", [(power / 2, _power_of_ten(power)) for power in powers], "right")
         _scale(axes, 2, "After", chances, "right")

@@ -73,7 +73,7 @@ function draw() {
   if (waiting) return;
   markEvidence();
   const outcome = drawSteps(choices);
-  for (const part of all("#answer, #words, #summary")) fill(part, outcome);
+  for (const part of all("#answer, #notes, #picture, #summary")) fill(part, outcome);
   drawProspects(outcome, isDone);
   drawIcons(outcome);
 }

@@ -5,6 +5,7 @@ tuples of two classes would otherwise be equal. `by_family` makes a batch into o
 """
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -135,10 +136,11 @@ def from_counts(successes: float, total: float, method: str = "crawford") -> Bet
 
 def by_family(function: Callable[..., Floats], distributions: Sequence[Distribution], *columns: Floats) -> Floats:
     """The rows of function(batch, *columns), called once for each family among the distributions."""
-    first, second, families = zip(*distributions, strict=True)
+    fields = list(chain.from_iterable(distributions))
+    families = fields[2::3]
     if families.count(families[0]) == len(families):
-        return function(type(distributions[0])(np.array(first), np.array(second)), *columns)
-    rows: dict[str, list[int]] = {family: [] for family in families}
+        return function(type(distributions[0])(np.array(fields[::3]), np.array(fields[1::3])), *columns)
+    rows: dict[object, list[int]] = {family: [] for family in families}
     for row, family in enumerate(families):
         rows[family].append(row)
     parts = [

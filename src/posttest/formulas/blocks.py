@@ -37,11 +37,8 @@ class Block(NamedTuple):
         width = len(given[0])
         if len(given) * width > SHEET_ROWS:
             raise _too_many(len(given) * width)
-        if not all(isinstance(row, RANGE_TYPES) and len(row) == width for row in given):
+        if not all(map(isinstance, given, repeat(RANGE_TYPES))) or set(map(len, given)) != {width}:
             raise Problem(VALUE, f"{name} is not a rectangle of cells.")
-        if width == 1:
-            # The rows as they are: a flat copy of six full columns would take 50 MB.
-            return cls(len(given), 1, given, lambda row: parse(row[0]))  # type: ignore[arg-type]
         return cls(len(given), width, list(chain.from_iterable(given)), parse)
 
     @classmethod
@@ -98,8 +95,6 @@ def _used_rows(cells: Sequence[Any]) -> int:
 
 
 def _is_empty(cell: object) -> bool:
-    if isinstance(cell, list | tuple) and len(cell) == 1:
-        cell = cell[0]
     return cell is None or (isinstance(cell, str) and not cell)
 
 

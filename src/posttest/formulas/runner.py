@@ -1,7 +1,9 @@
 """The one runner: reads cells, lifts a formula over ranges, and turns problems into error values."""
 
+import gc
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice, repeat
@@ -15,6 +17,7 @@ from posttest.formulas.declaration import Argument, Cell, Formula, Grid, Output,
 from posttest.formulas.errors import NOT_AVAILABLE, VALUE, CellError, Problem
 
 _ROWS_AT_ONCE = 2048
+_PLAIN = frozenset({float, int, str, type(None)})
 
 
 class Answers(NamedTuple):
@@ -29,11 +32,13 @@ class Answers(NamedTuple):
 def run(formula: Formula, cells: Sequence[Any]) -> Grid:
     """The formula's result as rows of cells. Never raises."""
     try:
+        filled = _filled(formula, cells)
         if isinstance(formula, SheetFormula):
-            given = zip(formula.names, _filled(formula, cells), strict=True)
+            given = zip(formula.names, filled, strict=True)
             return formula.calculate(**{name: cell if isinstance(cell, list) else [[cell]] for name, cell in given})
-        assert isinstance(formula, RowFormula)
-        return _laid_out(formula, cells)
+        if _PLAIN.issuperset(map(type, filled)):
+            return list(map(list, _remembered(formula, *filled)))
+        return _laid_out(formula, *filled)
     except Problem as problem:
         return [_failed(problem.error, isinstance(formula, RowFormula) and _asked_for(formula, cells))]
     except Exception as fault:
@@ -41,7 +46,7 @@ def run(formula: Formula, cells: Sequence[Any]) -> Grid:
         return [[CellError(VALUE, f"posttest failed unexpectedly ({type(fault).__name__}). Please report this.")]]
 
 
-def _laid_out(formula: RowFormula, cells: Sequence[Any]) -> Grid:
+def _laid_out(formula: Any, *cells: Any) -> Grid:
     rows, height, width, output = answer(formula, cells, from_sheet=True)
     if height == width == 1 and formula.arrange and isinstance(output, Output):
         return formula.arrange(rows[0], _asked_for(formula, cells), output)
@@ -57,9 +62,12 @@ def _laid_out(formula: RowFormula, cells: Sequence[Any]) -> Grid:
     return [[row[0] for row in rows[start : start + width]] for start in range(0, len(rows), width)]
 
 
+# A sheet recalculates the same cells again and again. Typed, since TRUE is no count of 1.
+_remembered = lru_cache(maxsize=4096, typed=True)(_laid_out)
+
+
 def answer(formula: RowFormula, cells: Sequence[Any], *, from_sheet: bool) -> Answers:
-    """Raises a Problem where the call as a whole is wrong; a bad row holds its own errors."""
-    cells = _filled(formula, cells)
+    """From a value for each argument. Raises a Problem where the whole call is wrong; a bad row holds its errors."""
     if not formula.gather and not any(map(isinstance, cells, repeat(RANGE_TYPES))):
         row = list(map(Argument.parse, formula.arguments, cells))
         return Answers(_answer_rows(formula, formula.names, [row], None), 1, 1, row[formula.output_index])
@@ -76,9 +84,22 @@ def answer(formula: RowFormula, cells: Sequence[Any], *, from_sheet: bool) -> An
     data = _data_groups(formula, per_row)
     rows = rows_of(per_row, height, width)
     answers: Grid = []
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        answers += _answer_rows(formula, tuple(per_row), batch, data)
+    with _collector_paused():
+        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+            answers += _answer_rows(formula, tuple(per_row), batch, data)
     return Answers(answers, height, width, per_row["output"].first())
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows make many small objects and no cycles. Searching them for cycles would take a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _filled(formula: Formula, cells: Sequence[Any]) -> list[Any]:

@@ -5,22 +5,20 @@ the rises without their last byte.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from posttest.core.distributions import Floats
 from posttest.core.sampling import SCORES
 
-# Every second score of the sampler's, out to a chance of 1 in a billion.
-STORED_SCORES: Floats = np.linspace(-6, 6, 49)
+# Closest beside the median, where a published ratio has a corner, and out to a chance of 1 in a billion.
+_OUTWARDS = np.concatenate([np.arange(0, 1, 0.125), np.arange(1, 4, 0.25), np.arange(4, 6.1, 0.5)])
+STORED_SCORES: Floats = np.concatenate([-_OUTWARDS[:0:-1], _OUTWARDS])
 PACKED_SIZE = 4 + 3 * (len(STORED_SCORES) - 1)
 
 _MEDIAN = len(STORED_SCORES) // 2
-_BEYOND = np.arange(1, (len(SCORES) // 2 - 2 * _MEDIAN) // 2 + 1)
-# Past the stored scores, no tail of ours grows faster than the square of the score does.
-_FASTEST_GROWTH = 0.04
-# Gives, from the logs of a side's rises, the log of each one's inner half over its outer half.
-_SHRINKING = np.array(np.gradient(np.eye(_MEDIAN + len(_BEYOND)), axis=1, edge_order=2)) / -2
 
 
 def packed(log_quantiles: Floats) -> list[bytes]:
@@ -34,20 +32,30 @@ def packed(log_quantiles: Floats) -> list[bytes]:
 def tables(packs: Sequence[bytes]) -> Floats:
     """Rows at SCORES.
 
-    Each rise is split in two by how fast the rises around it grow, which keeps the table rising and a hard edge sharp.
-    The sides are treated apart, since a published ratio has a corner at its median.
+    Each stored rise is shared out among its steps by how fast the rises around it grow, which keeps the table rising
+    and a hard edge sharp. The two sides are treated apart.
     """
     median, rises = _unpacked(packs)
-    outwards = np.log(np.maximum([rises[:, _MEDIAN - 1 :: -1], rises[:, _MEDIAN:]], 1e-99))
-    last = outwards[..., -1:]
-    growth = np.minimum(last - outwards[..., -2:-1], _FASTEST_GROWTH)
-    outwards = np.concatenate([outwards, last + growth * _BEYOND], axis=2)
-    whole = np.exp(outwards)
-    reached = np.empty((*whole.shape, 2))
-    ends = reached[..., 1] = whole.cumsum(axis=2)
-    reached[..., 0] = ends - whole / (1 + np.exp(outwards[:, :, None] @ _SHRINKING)[:, :, 0])
-    below, above = reached.reshape(2, len(median), -1)
-    return np.concatenate([median - below[:, ::-1], median, median + above], axis=1)
+    outwards = np.maximum(np.stack([rises[:, _MEDIAN - 1 :: -1], rises[:, _MEDIAN:]], axis=1), 1e-99)
+    smoothing, owners, firsts = _steps()
+    shares = np.exp(np.log(outwards / np.diff(_OUTWARDS)) @ smoothing)
+    totals = np.add.reduceat(shares, firsts, axis=2)[:, :, :-1]
+    reached = (shares * (outwards / totals).take(owners, axis=2)).cumsum(axis=2)
+    return np.concatenate([median - reached[:, 0, ::-1], median, median + reached[:, 1]], axis=1)
+
+
+@cache
+def _steps() -> tuple[Floats, NDArray[np.intp], NDArray[np.intp]]:
+    """For one side: the matrix from its log slopes to those of the table's steps, each step's rise, each rise's step."""
+    scores, middles = SCORES[SCORES >= 0], (_OUTWARDS[1:] + _OUTWARDS[:-1]) / 2
+    # Past the stored scores, the table goes on in a straight line.
+    places = np.minimum((scores[1:] + scores[:-1]) / 2, _OUTWARDS[-1])
+    owners = _OUTWARDS.searchsorted(places) - 1
+    smoothing = np.zeros((len(middles), len(places)))
+    for step, nearest in enumerate(np.clip(owners, 1, len(middles) - 2)):
+        three = slice(nearest - 1, nearest + 2)
+        smoothing[three, step] = np.polyfit(middles[three] - places[step], np.eye(3), 2)[-1]
+    return smoothing, owners, scores.searchsorted(_OUTWARDS)
 
 
 def _unpacked(packs: Sequence[bytes]) -> tuple[Floats, Floats]:

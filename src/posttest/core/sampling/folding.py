@@ -39,7 +39,8 @@ def _fold(tables: Floats, spectra: dict[tuple[bytes, float], Floats]) -> Floats:
     means = np.vecdot(tables, _WEIGHTS)
     centred = tables - means[:, None]
     variances = np.vecdot(centred * centred, _WEIGHTS)
-    order = variances.argsort(kind="stable")[::-1]
+    # By their far ends, so that a long tail does not make the grid coarse.
+    order = (tables[:, _OUTER[1]] - tables[:, _OUTER[0]]).argsort(kind="stable")[::-1]
     varying = max(1, int(np.count_nonzero(variances > NO_SPREAD**2)))
     few = centred[order[: min(varying, MOST_TERMS)]]
     if varying > MOST_TERMS:

@@ -34,10 +34,9 @@ class Lines:
     def values_at(self, scores: Floats) -> Floats:
         """The sum's quantiles. Each step moves the crossings and the value together."""
         result = np.empty(len(scores))
-        along = scores.repeat(len(self._weights)).reshape(len(scores), -1)
-        height, slope = self._sum_at(along)
-        values = np.vecdot(height, self._weights)
+        values, along = self._first_guess(scores)
         for cap in _CAPS:
+            height, slope = self._sum_at(along)
             step, slope = _capped_step(values[:, None] - height, slope, cap)
             along += step
             reached, share = self._score(along, np.copysign(1.0, scores))
@@ -50,7 +49,6 @@ class Lines:
             if not np.count_nonzero(moving):
                 break
             scores, values, along = self._keep(moving, scores, values, along + follow)
-            height, slope = self._sum_at(along)
         return result
 
     def scores_of(self, values: Floats, guesses: Floats) -> Floats:
@@ -71,9 +69,18 @@ class Lines:
             values, along = self._keep(moving, values, along)
         return result
 
+    def _first_guess(self, scores: Floats) -> tuple[Floats, Floats]:
+        """Values and crossings. Were the crossings normal, their score would be mean / sqrt(1 + variance)."""
+        height, slope = self._sum_at(scores[:, None])
+        values = np.vecdot(height, self._weights)
+        step, slope = _capped_step(values[:, None] - height, slope, _CAPS[0])
+        mean = np.vecdot(step, self._weights)
+        miss = scores * (np.sqrt(1 + np.vecdot(step * step, self._weights) - mean * mean) - 1) - mean
+        step += (scores + miss)[:, None]
+        return values + miss * np.vecdot(slope, self._weights), step
+
     def _sum_at(self, along: Floats) -> tuple[Floats, Floats]:
-        places = self._strides * along
-        places += self._origins
+        places = self._strides * along + self._origins
         values, rises = self._splines.at(self._tables, places)
         rises *= self._strides
         return self._combine(values, rises)

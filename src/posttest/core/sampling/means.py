@@ -18,6 +18,8 @@ _DRAWS = (
     (4, 1, 1, 7.9),
 )
 _LEAST_TIER_FOR_CORNERS = 4
+# In log odds: a probability within 2% of 0 or 1.
+_NEAR_AN_EDGE = 4
 # Three such factors still have a finite product.
 _LARGEST_LOG_FACTOR = 230
 
@@ -27,6 +29,7 @@ def probability_moments(sums: Sums) -> tuple[Floats, Floats]:
     side = np.copysign(1.0, sums.centre)
     factors = np.exp(np.minimum(sums.terms * side[:, None, None], _LARGEST_LOG_FACTOR))
     tiers = np.maximum(_STEEPNESS.searchsorted(_steepness(sums)), sums.has_corner * _LEAST_TIER_FOR_CORNERS)
+    tiers[sums.steepest > STEEPEST_COUNTS] = len(_STEEPNESS)
     smaller, variance = np.empty((2, len(side)))
     for tier in set(tiers.tolist()):
         indices, weights = points.ball(*_DRAWS[tier])
@@ -45,9 +48,11 @@ def probability_moments(sums: Sums) -> tuple[Floats, Floats]:
 
 
 def _steepness(sums: Sums) -> Floats:
-    by_term, by_tail = np.maximum.reduce(sums.slopes, axis=2), np.maximum.reduce(sums.slopes, axis=1)
-    together = 0.85 * sums.steepest + 0.15 * np.add.reduce(by_term, axis=1)
+    together = 0.85 * sums.steepest + 0.15 * np.add.reduce(np.maximum.reduce(sums.slopes, axis=2), axis=1)
+    if np.maximum.reduce(np.abs(sums.centre)) <= _NEAR_AN_EDGE:
+        return together
+    by_tail = np.maximum.reduce(sums.slopes, axis=1)
     # A mean near 0 or 1 is made by the far tail that leads away from that edge.
     distance = np.abs(sums.centre)
-    away = np.where(sums.centre > 0, by_tail[:, 0], by_tail[:, 2]) * np.minimum(distance - 4, 2 + distance / 5)
-    return np.where(sums.steepest > STEEPEST_COUNTS, np.inf, np.maximum(together, away))
+    away = np.where(sums.centre > 0, by_tail[:, 0], by_tail[:, 2]) * np.minimum(distance - _NEAR_AN_EDGE, 2 + distance / 5)
+    return np.maximum(together, away)

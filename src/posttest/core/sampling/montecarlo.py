@@ -33,17 +33,17 @@ class _Tiers(NamedTuple):
 
 
 # Skewed terms tilt the contours against the lines, and then more lines are needed.
-_TILT_COSINES = np.cos(np.radians([90, 52, 45, 30, 12]))
+_TILT_COSINES = np.cos(np.radians([90, 52, 30, 12, 6]))
 _FOR_LIMITS = _Tiers(
-    rows=((201, 6.7), (81, 5.6), (61, 5.4), (41, 5.4), (31, 5.4), (21, 5.2)),
-    discs=((2584, 6.7), (377, 5.6), (233, 5.4), (233, 5.4), (144, 5.4), (55, 5.0)),
+    rows=((201, 6.7), (81, 5.6), (61, 5.4), (31, 5.4), (21, 5.2), (17, 5.0)),
+    discs=((2584, 6.7), (377, 5.6), (233, 5.4), (144, 5.4), (89, 5.2), (55, 5.0)),
 )
 _FOR_CHANCES = _Tiers(
-    rows=((301, 6.7), (161, 6.5), (121, 6.5), (81, 6.2), (61, 6.0), (41, 5.8)),
-    discs=((2584, 6.7), (987, 6.5), (610, 6.5), (377, 6.2), (233, 6.0), (144, 5.8)),
+    rows=((301, 6.7), (161, 6.5), (121, 6.5), (61, 6.0), (41, 5.8), (41, 5.8)),
+    discs=((2584, 6.7), (987, 6.5), (610, 6.5), (233, 6.0), (144, 5.8), (89, 5.4)),
 )
-# A limit's error is a share of the sum's spread, so a sum that is no steeper than this needs no more than that tier.
-_NARROW, _TIER_IF_NARROW = 0.5, 4
+# A limit's error is a share of the sum's spread, so a sum that is no steeper than this is one tier easier.
+_NARROW = 0.5
 _TIERS_HARDER_FOR_CORNERS = 3
 # A chance beyond this score (1e-12) is taken as none: the tables end soon after.
 _FARTHEST_SCORE = 7.0
@@ -54,7 +54,7 @@ def quantiles(sums: Sums, scores: Floats) -> Floats:
     count = scores.shape[1]
     result = sums.centre.repeat(count).reshape(scores.shape)
     directions, tiers = _aim(sums.slopes)
-    tiers = np.maximum(tiers, (sums.steepest < _NARROW) * _TIER_IF_NARROW)
+    tiers = np.minimum(tiers + (sums.steepest < _NARROW), len(_TILT_COSINES))
     for rows, lines in _bundles(sums, sums.varies, directions, tiers, _FOR_LIMITS, count):
         result[rows] = lines.values_at(scores.take(rows, axis=0).ravel()).reshape(-1, count)
     return result

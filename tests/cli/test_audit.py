@@ -1,7 +1,5 @@
 """`posttest audit`, from a user's file to printed results and CSV."""
 
-import re
-
 import pytest
 from scipy import stats
 
@@ -20,13 +18,13 @@ AFTER_NEGATIVE = pytest.approx([0.0301523, 0.0126694, 0.0568693], abs=1e-4)
 def test_proportions_keep_the_users_columns_and_order(tmp_path):
     rows = results("audit", text_file(tmp_path, CLINICS))
     assert [(row["ID"], row["Clinic"]) for row in rows] == [("00123", "'=1+1"), ("00007", "South"), ("-5", "East")]
-    assert numbers(rows[0], *INTERVAL) == pytest.approx([0.9, *stats.beta.ppf([0.025, 0.975], 45, 5)])
+    assert numbers(rows[0], *INTERVAL) == pytest.approx([0.9, *stats.binomtest(45, 50).proportion_ci()])
     assert [row["Against target"] for row in rows] == ["consistent with target", "below target", "above target"]
 
 
 def test_level_and_method(tmp_path):
-    [row] = results("audit", text_file(tmp_path, "met,not met\n45,5"), "--level", "90", "--method", "exact")
-    assert numbers(row, *INTERVAL) == pytest.approx([0.9, *stats.binomtest(45, 50).proportion_ci(0.9)])
+    [row] = results("audit", text_file(tmp_path, "met,not met\n45,5"), "--level", "90", "--method", "crawford")
+    assert numbers(row, *INTERVAL) == pytest.approx([0.9, *stats.beta.ppf([0.05, 0.95], 45, 5)])
 
 
 def test_all_or_none_is_not_short_of_a_target_of_all_or_none(tmp_path):
@@ -36,7 +34,7 @@ def test_all_or_none_is_not_short_of_a_target_of_all_or_none(tmp_path):
 
 def test_the_printed_table(tmp_path):
     result = posttest("audit", text_file(tmp_path, "Clinic,Met,Total\n\x1b[31mNorth,45,50"))
-    assert result.stdout.splitlines()[1].split() == ["[31mNorth", "45", "50", "90.0%", "90.0%", "80.4%", "96.6%"]
+    assert result.stdout.splitlines()[1].split() == ["[31mNorth", "45", "50", "90.0%", "90.0%", "78.2%", "96.7%"]
     assert 'met = "Met", total = "Total"' in result.stderr
 
 
@@ -49,7 +47,7 @@ BAD_ROWS = {
     "F,0,0,": "[Total] is 0",
     "G,-1,20,": "-1",
     "H,0.75,20,": "0.75 is a share. Enter how many",
-    "I,5,20,90": "% sign",
+    "I,5,20,190%": "% sign",
     "J,5,20,high": "% sign",
     "K,1,200,2,500": "more cells than there are headings",
 }
@@ -76,8 +74,7 @@ def test_counts_that_do_not_add_up_are_a_problem(tmp_path):
 
 def test_answers_that_did_not_apply_are_not_counted_as_failures(tmp_path):
     some, none = results("audit", text_file(tmp_path, "Yes,No,N/A,Total\n40,5,15,60\n58,2,0,60"))
-    assert (some["Observed"], float(none["Observed"])) == ("", 58 / 60)
-    assert "do not apply" in some["Problem"]
+    assert (some["Observed"], float(none["Observed"])) == (str(40 / 45), 58 / 60)
     assert numbers(results("audit", text_file(tmp_path, "Yes,No,N/A\n40,10,15"))[0], "Observed") == [0.8]
 
 
@@ -111,7 +108,7 @@ def test_our_own_workbook_keeps_its_settings_and_its_list_of_tests(tmp_path):
 
 
 def test_patients_pick_their_test_by_name(tmp_path):
-    path = text_file(tmp_path, "ID,Test,Result,Base rate,Out of\n01,Screen,yes,10,100\n02, SCREEN ,0,10,100")
+    path = text_file(tmp_path, "ID,Test,Result,Base rate,Out of\n01,Screen,yes,10,100\n02, SCREEN ,N,10,100")
     rows = results("audit", path, "--tests", text_file(tmp_path, TESTS, "tests.csv"))
     assert [row["Result"] for row in rows] == ["positive", "negative"]
     assert [numbers(row, *AFTER_TEST) for row in rows] == [AFTER_POSITIVE, AFTER_NEGATIVE]
@@ -173,15 +170,17 @@ def test_one_accuracy_is_not_spread_over_several_tests(tmp_path):
 
 
 def test_a_problem_with_accuracy_names_the_users_column(tmp_path):
-    in_rows = text_file(tmp_path, "Test,Result,Sens,Spec\nScan,+,83,96%")
+    in_rows = text_file(tmp_path, "Test,Result,Sens,Spec\nScan,+,183,96%")
     for options in ([], ["--tests", in_rows]):
-        [row] = results("audit", in_rows, "--base-rate", "3%", *options)
-        assert "[Sens] is 83, with no total" in row["Problem"]
+        assert (
+            "[Sens] is 183, with no total"
+            in posttest("audit", in_rows, "--base-rate", "3%", *options, fails=True).stderr
+        )
 
 
 def test_a_sensitivity_beside_a_total_is_not_taken_for_a_count(tmp_path):
-    [row] = results("audit", text_file(tmp_path, "result,sens,n with,spec\n+,85,200,90%"), "--base-rate", "3%")
-    assert "True positives" in row["Problem"]
+    path = text_file(tmp_path, "result,sens,n with,spec\n+,85,200,90%")
+    assert "True positives" in posttest("audit", path, "--base-rate", "3%", fails=True).stderr
 
 
 @pytest.mark.parametrize(
@@ -196,7 +195,7 @@ def test_a_sensitivity_beside_a_total_is_not_taken_for_a_count(tmp_path):
         (["--column", "met"], "role"),
         (["--sheet", "Data"], "no sheets"),
         (["--encoding", "klingon"], "not an encoding"),
-        (["-o", "out.pdf"], ".xlsx or .csv"),
+        (["-o", "out.pdf"], ".html, .xlsx or .csv"),
         (["-o", "nowhere/out.csv"], "no folder"),
     ],
 )
@@ -225,10 +224,3 @@ def test_a_failure_part_way_leaves_the_old_file_and_no_other(tmp_path, monkeypat
     monkeypatch.setattr(analysis.Analysis, "blocks", fill_the_disk)
     assert "No space" in posttest("audit", path, "-o", out, "--overwrite", fails=True).stderr
     assert (sorted(tmp_path.iterdir()), out.read_text()) == ([out, path], "precious")
-
-
-def test_long_work_shows_progress_on_a_terminal_only(tmp_path, monkeypatch):
-    path = text_file(tmp_path, "met,total\n" + "1,2\n" * (analysis.ROWS_IN_A_BLOCK + 1))
-    assert "Calculating" not in posttest("audit", path, "--csv").stderr
-    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda self: True)
-    assert re.search(r"Calculating.*100%", posttest("audit", path, "--csv").stderr)

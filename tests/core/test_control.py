@@ -36,3 +36,7 @@ def test_all_or_none_in_every_period(count):
     found = chart([count] * 8, 10)
     assert found.centre == count / 10
     assert not found.sides.any()
+
+
+def test_a_step_half_way_is_seen_though_neither_run_is_long():
+    assert chart([60, 62, 70, 55, 71, 65, 84, 90, 92, 83, 81, 87], 100).shifts.tolist() == [-1] * 6 + [1] * 6

@@ -3,10 +3,12 @@
 import csv
 import functools
 import io
+from datetime import date
 
 import openpyxl
 import pytest
 from click.testing import CliRunner
+from openpyxl.utils.datetime import to_excel
 
 from posttest.cli import main
 from posttest.reading import HEADING_ROW
@@ -72,7 +74,8 @@ def sheet_records(rows):
 
 
 def filled_cells(rows):
-    return {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row) if cell not in ("", None)}
+    cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row) if cell not in ("", None)}
+    return {place: to_excel(cell) if isinstance(cell, date) else cell for place, cell in cells.items()}
 
 
 def assert_recalculates_to_what_it_stores(path, recalculated):

@@ -20,13 +20,14 @@ def test_the_template_has_no_rows(template):
 
 def test_a_typed_proportion_reaches_the_chart_and_follows_the_settings(template):
     template.set("Proportions!A5", [["Only a label", None, None, None], ["North", 45, 50, 0.7]])
-    template.set("Method", "exact")
     label_only, north = sheet_records(template.sheet("Proportions"))[:2]
     assert "[Met] [Out of]" in label_only["Problem"]
     assert (north["Lower limit"], north["Against target"]) == (pytest.approx(0.781865, abs=1e-6), "above target")
-    assert template.get("Chart!A8:D8") == [["North", north["Estimate"], north["Lower limit"], north["Upper limit"]]]
+    assert template.get("Chart!A7:F7") == [["North", 45, 50, 0.9, north["Lower limit"], north["Upper limit"]]]
+    template.set("Method", "crawford")
+    assert template.get("Chart!E7") == pytest.approx(0.803986, abs=1e-6)
     template.set("First_plotted", 2)
-    assert template.get("Chart!A7") == "North"
+    assert template.get("Chart!A7") == "Only a label"
 
 
 def test_a_typed_patient_takes_the_test_from_the_list(template):

@@ -15,6 +15,7 @@ from posttest.core.funnel import Sides, binomial_limits, sides
 
 FEWEST_PERIODS = 8
 THREE_SIGMA_TAIL = float(special.ndtr(-3))
+FEW_CROSSINGS = 0.01  # qicharts2 has 0.05, which would raise a false alarm in many a report of several charts
 MEAN_RANGE_OF_TWO = 1.128  # standard normal values
 
 
@@ -43,15 +44,18 @@ def laney(successes: Floats, totals: Floats) -> ControlChart:
 
 
 def _shifts(shares: Floats, totals: Floats, centre: float) -> Sides:
-    """Runs longer than log2(periods) + 3, the rule of qicharts2.
+    """Runs longer than log2(periods) + 3; or the longest, if the centre is crossed too seldom (Anhøj's rules).
 
-    That supposes either side is as likely. So a period in which it is no surprise that all, or none, met the standard
-    neither adds to a run nor breaks it, like one on the centre line.
+    They suppose that either side is as likely. So a period in which it is no surprise that all, or none, met the
+    standard neither adds to a run nor breaks it, like one on the centre line.
     """
     is_telling: NDArray[np.bool_] = (shares != centre) & (np.maximum(centre, 1 - centre) ** totals < 0.5)
     signs = np.sign(shares - centre).astype(int)[is_telling]
     shifts = np.zeros(len(shares), dtype=int)
     if len(signs):
         runs = np.cumsum(np.diff(signs, prepend=signs[0]) != 0)
-        shifts[is_telling] = signs * (np.bincount(runs)[runs] > round(np.log2(len(signs))) + 3)
+        lengths = np.bincount(runs)[runs]
+        crosses_seldom = special.bdtr(runs[-1], len(signs) - 1, 0.5) < FEW_CROSSINGS
+        is_long = (lengths > round(np.log2(len(signs))) + 3) | (crosses_seldom & (lengths == lengths.max()))
+        shifts[is_telling] = signs * is_long
     return shifts

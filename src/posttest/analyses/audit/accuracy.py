@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from posttest.analyses.analysis import Analysis, Part
+from posttest.analyses.audit.limits import ask_about_other_limits, limit_roles, with_limits
 from posttest.analyses.counts import WITH, WITHOUT, WORSE_THAN_CHANCE, Counts, check_counts, check_has_total
 from posttest.analyses.expressions import (
     Call,
@@ -27,7 +28,14 @@ from posttest.reading import Found, Kind, Layout, Role
 TEST = Role("test", "Test", Kind.NAME, "test name,name of test,assay,instrument", "The test's name.")
 SENSITIVITY = Role("sensitivity", "Sensitivity", Kind.UNCERTAIN, "sens,se,sn")
 SPECIFICITY = Role("specificity", "Specificity", Kind.UNCERTAIN, "spec,sp")
-ACCURACY_ROLES = (*WITH.roles, *WITHOUT.roles, SENSITIVITY, SPECIFICITY)
+ACCURACY_ROLES = (
+    *WITH.roles,
+    *WITHOUT.roles,
+    SENSITIVITY,
+    SPECIFICITY,
+    *limit_roles(SENSITIVITY),
+    *limit_roles(SPECIFICITY),
+)
 ACCURACY_NEEDS = ((*WITH.pairs, (SENSITIVITY,)), (*WITHOUT.pairs, (SPECIFICITY,)))
 TESTS = Layout("tests", (TEST, *ACCURACY_ROLES), (((TEST,),), *ACCURACY_NEEDS))
 
@@ -37,6 +45,8 @@ LISTED = ("true positives", "with the condition", "true negatives", "without the
 
 def accuracy_in_rows(analysis: Analysis) -> list[Column | None]:
     """The formulas' first four arguments, from the table's own columns."""
+    stated = [share for counts, share in ((WITH, SENSITIVITY), (WITHOUT, SPECIFICITY)) if not counts.given(analysis)]
+    ask_about_other_limits(analysis.found, stated)
     return [*_pair(analysis, WITH, SENSITIVITY), *_pair(analysis, WITHOUT, SPECIFICITY)]
 
 
@@ -46,8 +56,9 @@ def _pair(analysis: Analysis, counts: Counts, share: Role) -> tuple[Column, Colu
             # 85 under "Sensitivity" beside a total of 200 would pass for 85 of 200.
             advice = f'Give the count, in a column headed "{counts.hits.heading}", or leave the total empty.'
             analysis.checks.append((is_given(total), f"{share.heading} is given as a share, with a total. {advice}"))
-        check_has_total(analysis, analysis.roles[share], None)
-        return analysis.roles[share], None
+        used = with_limits(analysis, share)
+        check_has_total(analysis, used, None)
+        return used, None
     if counts.misses in analysis.roles:
         check_counts(analysis, counts)
     else:  # the pair may be a share with no total

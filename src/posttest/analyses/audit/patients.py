@@ -13,6 +13,7 @@ from posttest.analyses.audit.accuracy import (
     caution,
     shares,
 )
+from posttest.analyses.audit.limits import limit_roles, with_limits
 from posttest.analyses.counts import check_has_total
 from posttest.analyses.expressions import (
     Call,
@@ -61,7 +62,7 @@ def patients_layout(settings: Settings, *, has_test_list: bool) -> Layout:
     roles = [PATIENT, TEST, RESULT]
     needs: list[tuple[tuple[Role, ...], ...]] = [((RESULT,),)]
     if settings.base_rate == "":
-        roles += [BASE_RATE, BASE_TOTAL, OPINION_SD]
+        roles += [BASE_RATE, BASE_TOTAL, OPINION_SD, *limit_roles(BASE_RATE)]
         needs.append(((BASE_RATE,),))
     if settings.sensitivity == "" and has_test_list:
         needs.append(((TEST,),))
@@ -146,6 +147,11 @@ class Patients(Analysis):
         value, total, sd = self.roles[BASE_RATE], self.roles.get(BASE_TOTAL), self.roles.get(OPINION_SD)
         self.checks.append((is_empty(value), "Enter the base rate."))
         check_has_total(self, value, total)
+        if (published := with_limits(self, BASE_RATE)) is not value:
+            has_limits = is_given(self.roles[limit_roles(BASE_RATE)[0]])
+            reason = "The base rate has limits, and also a total or an SD. Give only one of those."
+            self.checks += [(all_of(has_limits, is_given(other)), reason) for other in (total, sd) if other]
+            value = published
         if sd is None:
             return value, total
         if total:

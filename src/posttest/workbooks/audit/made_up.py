@@ -1,15 +1,21 @@
 """Made-up data for the example. No row comes from a real clinic, test or patient."""
 
+import random
+from datetime import date, timedelta
+
 from posttest.reading import Cell
 
+STANDARDS = ["VTE risk assessed", "Allergies recorded", "Medicines reconciled", "Discharge letter sent"]
+TARGETS: list[Cell] = ["", ">=90%", ">=90%", ">=80%", ">=85%"]
+CHANCES = [0.93, 0.995, 0.6, 0.85]
 PROPORTIONS: list[list[Cell]] = [
-    ["Clinic A: seen within 6 weeks", 182, 190, 0.9],
-    ["Clinic B: seen within 6 weeks", 41, 50, 0.9],
-    ["Clinic C: seen within 6 weeks", 7, 9, 0.9],
-    ["Clinic D: seen within 6 weeks", 236, 310, 0.9],
-    ["Clinic E: seen within 6 weeks", 24, 24, 0.9],
-    ["Consent recorded", 571, 583, 0.95],
-    ["Letter sent within 10 days", 352, 583, 0.8],
+    ["Clinic A: seen within 6 weeks", 182, 190, ">=90%"],
+    ["Clinic B: seen within 6 weeks", 41, 50, ">=90%"],
+    ["Clinic C: seen within 6 weeks", 7, 9, ">=90%"],
+    ["Clinic D: seen within 6 weeks", 236, 310, ">=90%"],
+    ["Clinic E: seen within 6 weeks", 24, 24, ">=90%"],
+    ["Consent recorded", 571, 583, ">=95%"],
+    ["Letter sent within 10 days", 352, 583, ">=80%"],
     ["Carer offered an assessment", 96, 244, ""],
 ]
 TESTS: list[list[Cell]] = [
@@ -26,3 +32,17 @@ PATIENTS: list[list[Cell]] = [
     ["00106", "Scan", "positive", 0.4, "", 0.1],
     ["00107", "Scan", "negative", 32, 80, ""],
 ]
+
+
+def collected() -> list[list[Cell]]:
+    draw = random.Random(1).random
+
+    def answer(chance: float) -> str:
+        luck = draw()
+        return "" if luck < 0.03 else "N/A" if luck < 0.07 else "Yes" if draw() < chance else "No"
+
+    wards = "Ash", "Birch", "Cedar"
+    return [
+        [f"{201 + number:05}", date(2026, 1, 5) + timedelta(number), wards[number % 3], *map(answer, CHANCES)]
+        for number in range(60)
+    ]

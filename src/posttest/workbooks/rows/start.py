@@ -88,8 +88,8 @@ def _setting(sheet: Sheet, row: int, settings: Settings, field: str, edition: Ed
         sheet.data_validation(row, 1, row, 1, RULES.get(field, {"validate": "any"}) | prompts)
 
 
-def intervals_caption(settings: Settings, method: str) -> Term:
+def intervals_caption(settings: Settings, method: str, default: str = POSTERIOR_METHODS[0]) -> Term:
     """Says which intervals a sheet shows; `method` is the setting that it follows."""
     level, name = settings.cell("level"), settings.cell(method)
     percent = If(is_empty(level), 100 * DEFAULT_LEVEL, times(100, level))
-    return joined(percent, "% intervals; method: ", If(is_empty(name), POSTERIOR_METHODS[0], name), ".")
+    return joined(percent, "% intervals; method: ", If(is_empty(name), default, name), ".")

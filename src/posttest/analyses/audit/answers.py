@@ -1,0 +1,167 @@
+"""A row for each patient, with Yes, No, N/A or nothing under each standard."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from posttest.analyses.audit.labels import REMARK, headed, spelling
+from posttest.analyses.audit.patients import RESULT
+from posttest.analyses.audit.standards import Codes, Records, Standard
+from posttest.analyses.audit.targets import Given, by_spelling
+from posttest.core.distributions import Floats
+from posttest.core.targets import Target
+from posttest.reading import (
+    EXTRA_CELLS,
+    Answer,
+    Layout,
+    Table,
+    TableError,
+    listed,
+    read_answers,
+    read_labels,
+    rows_named,
+)
+from posttest.wording.audit import in_a_list
+
+ALL_MET = "All met"
+# Rows on which to try each column first, so that a million IDs are never read as answers.
+SAMPLE = 2000
+# The share of a column's filled cells that may be other answers, if it is to be taken for a standard unasked.
+MOST_ODD, MOST_ODD_BESIDE_ONE_ANSWER = 0.5, 0.25
+MOST_NAMED = 20  # different odd answers in one column
+# Sheets that hold Yes and No, or 1 and 0, but no patients: our own results and charts, and the lists of drop-downs.
+OUR_RESULTS = {"Lower limit", "Row of the table"}
+LISTS = re.compile(r"\W*(lists?|look.?ups?|drop.?downs?|(data )?validation|options|codes|key)\W*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Answered:
+    name: str
+    answers: NDArray[np.int8]
+    target: Target | None
+
+    def tally(self, codes: Codes, groups: int) -> Floats:
+        cells = codes.astype(np.intp) * len(Answer) + self.answers
+        return np.bincount(cells, minlength=groups * len(Answer)).reshape(groups, -1).astype(float)
+
+    def targets(self, codes: Codes, groups: int) -> list[Target | None]:
+        return [self.target] * groups
+
+
+def answers_layout(chosen: Sequence[str]) -> Layout:
+    def recognises(table: Table) -> bool:
+        if chosen:
+            return True
+        if OUR_RESULTS & {*table.headings} or LISTS.fullmatch(table.sheet or ""):
+            return False
+        return any(_is_standard(table, index, answers) for index, answers in _candidates(table, ()))
+
+    return Layout("patients", (), (), recognises=recognises)
+
+
+def read_patients(
+    table: Table, chosen: Sequence[str], groupings: Sequence[int], given: Sequence[Given], saved: Mapping[str, Target]
+) -> Records:
+    """`chosen` names the standards, or is empty to have them found. `given` targets replace those `saved` by name."""
+    if chosen:
+        columns = {index: read_answers(table, index) for index in map(table.index, chosen)}
+    else:
+        columns = _find_standards(table, groupings)
+    names = [table.headings[index] for index in columns]
+    if len(set(map(spelling, names))) < len(names):
+        raise TableError(f"Two standards have the same heading: {listed(names)}. Rename one.")
+    private = [note for index, answers in columns.items() for note in _other_answers(table, index, answers)]
+    _leave_out_shifted_rows(table, list(columns.values()))
+    if not any((answers <= Answer.YES).any() for answers in columns.values()):
+        raise TableError("\n".join([f"There is no Yes or No to count under {listed(names)}.", *private]))
+    named = by_spelling(given, [*names, *[ALL_MET] * (len(names) > 1)])
+    standards = [
+        Answered(name, answers, named.get(spelling(name)) or named.get("") or saved.get(spelling(name)))
+        for name, answers in zip(names, columns.values(), strict=True)
+    ]
+    combined = _all_met(table, standards, named.get(spelling(ALL_MET)) or saved.get(spelling(ALL_MET)))
+    return Records(table, list[Standard](standards), True, combined=combined, private_notes=private)
+
+
+def _candidates(table: Table, groupings: Sequence[int]) -> Iterator[tuple[int, NDArray[np.int8]]]:
+    """The columns that hold some Yes or No among few other answers, each with its answers."""
+    step = len(table) // SAMPLE
+    sample = table.where(np.arange(len(table)) % step == 0) if step > 1 else table
+    for index in sorted({*range(len(table.headings))} - {*groupings, *headed(table, REMARK)}):
+        counts = np.bincount(answers := read_answers(sample, index), minlength=len(Answer))
+        if counts[Answer.OTHER] <= 3 * counts[: Answer.MISSING].sum() and table.headings[index] != EXTRA_CELLS:
+            answers = answers if sample is table else read_answers(table, index)
+            if (answers <= Answer.YES).any():
+                yield index, answers
+
+
+def _is_standard(table: Table, index: int, answers: NDArray[np.int8]) -> bool:
+    if index in headed(table, RESULT) and "met" not in map(spelling, read_labels(table, index).names):
+        return False  # a test's result, in a table that lacks its base rate
+    no, yes, not_applicable, _, other = np.bincount(answers, minlength=len(Answer))
+    most = MOST_ODD if yes and no else MOST_ODD_BESIDE_ONE_ANSWER
+    return bool(other <= most * (no + yes + not_applicable + other))
+
+
+def _find_standards(table: Table, groupings: Sequence[int]) -> dict[int, NDArray[np.int8]]:
+    standards, doubtful = {}, []
+    for index, answers in _candidates(table, groupings):
+        if spelling(table.headings[index]) == spelling(ALL_MET):
+            table.notes.append(f'Your column "{table.headings[index]}" was not used: it is worked out afresh.')
+        elif _is_standard(table, index, answers):
+            standards[index] = answers
+        elif (answers == Answer.YES).any() and (answers == Answer.NO).any():
+            doubtful.append(table.headings[index])
+    if doubtful:
+        table.notes.append(f"Not taken for standards, as many of their answers are not Yes or No: {listed(doubtful)}.")
+    if not standards:
+        raise TableError("No column of Yes and No is left to count. Name one with --standard.")
+    return standards
+
+
+def _other_answers(table: Table, index: int, answers: NDArray[np.int8]) -> Iterator[str]:
+    """Name every answer but Yes, No, N/A and an empty cell."""
+    if not (answers >= Answer.MISSING).any():
+        return
+    names, codes = read_labels(table, index)
+    is_filled = np.array(list(map(bool, names)))[codes]
+    for answer, fate in (
+        (Answer.OTHER, "not Yes, No or N/A, so not counted"),
+        (Answer.MISSING, "taken as not recorded"),
+    ):
+        if len(rows := np.flatnonzero(is_filled & (answers == answer))):
+            kinds, numbers = np.flatnonzero(np.bincount(codes[rows])), table.row_numbers[rows]
+            each = [
+                f"{listed([names[kind]])} in {rows_named(numbers[codes[rows] == kind])}" for kind in kinds[:MOST_NAMED]
+            ]
+            more = [f"and {len(kinds) - MOST_NAMED:,} more"] * (len(kinds) > MOST_NAMED)
+            yield f'Under "{table.headings[index]}", {fate}: {"; ".join(each + more)}.'
+
+
+def _leave_out_shifted_rows(table: Table, columns: Sequence[NDArray[np.int8]]) -> None:
+    """With more cells than headings, a row's answers may stand under the wrong standards."""
+    if table.headings[-1] == EXTRA_CELLS:
+        names, codes = read_labels(table, len(table.headings) - 1)
+        rows = np.flatnonzero(np.array(list(map(bool, names)))[codes])
+        for answers in columns:
+            answers[rows] = Answer.OTHER
+        table.notes.append(
+            f"Not counted, as there are more cells than headings: {rows_named(table.row_numbers[rows])}."
+        )
+
+
+def _all_met(table: Table, standards: Sequence[Answered], target: Target | None) -> Answered | None:
+    """One No fails a patient. With none, one answer that is missing or odd leaves it unknown."""
+    harms = [each.name for each in standards if each.target and each.target.is_ceiling]
+    parts = [each.answers for each in standards if each.name not in harms and (each.answers <= Answer.YES).any()]
+    if len(parts) < 2:
+        return None
+    if harms:
+        table.notes.append(f'"{ALL_MET}" leaves out {in_a_list(harms)}, where fewer is better.')
+    precedence = np.array([Answer.NO, Answer.MISSING, Answer.YES, Answer.NOT_APPLICABLE], np.int8)
+    ranks = np.argsort(precedence).astype(np.int8)[np.minimum(list(Answer), Answer.MISSING)]
+    first = np.minimum.reduce([ranks[answers] for answers in parts])
+    return Answered(ALL_MET, precedence[first], target)

@@ -1,0 +1,129 @@
+"""The periods of an audit over time, in order."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+from numpy.typing import NDArray
+
+from posttest.analyses.audit.labels import Grouping
+from posttest.core.control import FEWEST_PERIODS
+from posttest.reading import Table, TableError, read_dates, read_labels, rows_named
+from posttest.wording.audit import in_a_list
+
+LENGTHS = "week", "month", "quarter", "year"
+MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
+MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+MONTH = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?")
+# Days after a Monday on which numpy's day 0 falls.
+FIRST_WEEKDAY = 3
+LONGEST_BY_WEEK = 70  # days
+YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+# Words that place a round, by how far on it is. With none, as in "Audit" beside "Re-audit", it is at 1.
+STAGES = [
+    (re.compile(words), stage)
+    for words, stage in (
+        (r"\b(before|pre|baseline)", 0),
+        (r"\b(first|initial|original)", 1),
+        (r"\b(second|during)", 2),
+        (r"\bthird", 3),
+        (r"\b(after|post|re.?audit|repeat|fourth)", 4),
+        (r"\b(follow.?up|final)", 5),
+    )
+]
+
+
+@dataclass(frozen=True)
+class Periods:
+    grouping: Grouping  # in order; the last group, whose label is empty, is of the rows with no period
+    positions: list[int]  # along the axis of time
+    length: str = ""  # if they were cut from dates
+
+    @property
+    def are_rounds(self) -> bool:
+        """Whether this is a re-audit, judged on its latest round, and not one audit that ran for weeks or months."""
+        runs_on = self.length in ("week", "month") and np.diff(self.positions).max(initial=1) <= (
+            4 if self.length == "week" else 1
+        )
+        return 1 < len(self.positions) < FEWEST_PERIODS and not runs_on
+
+
+def read_periods(table: Table, index: int, length: str | None) -> Periods:
+    heading, days = table.headings[index], read_dates(table, index)
+    if days is not None and not np.isnat(days).all():
+        periods = _of_dates(heading, days, length)
+        if not length:
+            table.notes.append(f'The dates under "{heading}" are taken by {periods.length}.')
+    elif length:
+        raise TableError(f'--per is for dates, and "{heading}" holds none that can be read. Leave it out.')
+    else:
+        names, codes = read_labels(table, index)
+        ordered = in_order([name for name in names if name])
+        places = {name: place for place, name in enumerate([*ordered, ""])}
+        codes = np.array([places[name] for name in names])[codes]
+        periods = Periods(Grouping((heading,), [(name,) for name in places], codes), list(range(len(ordered))))
+        if not ordered:
+            raise TableError(f'The column "{heading}" is empty, so it gives no periods. Check --over.')
+        table.notes.append(f"The periods are taken in this order: {in_a_list(ordered, 14)}.")
+    if len(undated := np.flatnonzero(periods.grouping.codes == len(periods.positions))):
+        table.notes.append(
+            f'In no period, as "{heading}" is empty or cannot be read: {rows_named(table.row_numbers[undated])}.'
+        )
+    return periods
+
+
+def _of_dates(heading: str, days: NDArray[np.datetime64], length: str | None) -> Periods:
+    is_dated = ~np.isnat(days)
+    first = days[is_dated].min()
+    offsets = (days[is_dated] - first).astype(np.intp)
+    calendar = first + np.arange(offsets.max() + 1)
+    occurs = np.bincount(offsets) > 0
+    length = length or _fitting_length(calendar[occurs])
+    if length == "week":
+        numbers = (calendar.astype(np.int64) + FIRST_WEEKDAY) // 7
+    else:
+        numbers = calendar.astype("datetime64[M]").astype(np.int64) // MONTHS_IN[length]
+    positions = np.unique(numbers[occurs])
+    codes = np.full(len(days), len(positions))
+    codes[is_dated] = np.searchsorted(positions, numbers)[offsets]
+    keys = [(_name(position, length),) for position in positions.tolist()]
+    return Periods(Grouping((heading,), [*keys, ("",)], codes), positions.tolist(), length)
+
+
+def _fitting_length(days: NDArray[np.datetime64]) -> str:
+    gaps = np.diff(days).astype(int)
+    if not len(gaps) or gaps.min() >= 28:
+        return "month"
+    return "week" if gaps.sum() < LONGEST_BY_WEEK or not (gaps % 7).any() else "month"
+
+
+def _name(position: int, length: str) -> str:
+    if length == "week":
+        monday: date = np.datetime64(7 * position - FIRST_WEEKDAY, "D").item()
+        return f"Week of {monday.day} {MONTHS[monday.month - 1]} {monday.year}"
+    years, month = divmod(position * MONTHS_IN[length], 12)
+    # Months, not Q1: hospitals' years often start in April.
+    months = {"month": f"{MONTHS[month]} ", "quarter": f"{MONTHS[month]}-{MONTHS[(month + 2) % 12]} ", "year": ""}
+    return f"{months[length]}{1970 + years}"
+
+
+def in_order(names: Sequence[str]) -> list[str]:
+    """By the calendar, by words such as "before", or by their numbers; failing those, as the file has them."""
+    words = {name: name.casefold() for name in names}
+    months = {name: MONTHS.index(word[:3].title()) for name, word in words.items() if MONTH.fullmatch(word)}
+    if len(months) == len(names) > 0:
+        # A year need not start in January: start after the longest gap, or where the file does.
+        start = max(months.values(), key=lambda month: min((month - other - 1) % 12 for other in months.values()))
+        return sorted(names, key=lambda name: (months[name] - start) % 12)
+    patterns = {re.sub(r"\d+|\s", "", word) for word in words.values()}
+    years = {name: YEAR.findall(name)[:1] for name in names}
+
+    def key(name: str) -> tuple[list[str], int, list[int]]:
+        stage = next((stage for pattern, stage in STAGES if pattern.search(words[name])), 1)
+        is_numbered = len(patterns) == 1 or stage != 1
+        numbers = list(map(int, re.findall(r"\d{1,9}", name))) if is_numbered else []
+        return years[name] if all(years.values()) else [], stage, numbers
+
+    return sorted(names, key=key)

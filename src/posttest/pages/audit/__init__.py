@@ -1,0 +1,74 @@
+"""An audit's report for a governance meeting: one page of verdicts, and then the groups, time, gaps and method."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from posttest import wording
+from posttest.analyses.audit import sentences
+from posttest.analyses.audit.listings import listings
+from posttest.analyses.audit.results import Audit, Breakdown, Share
+from posttest.core.targets import Verdict
+from posttest.pages.audit import figures
+from posttest.pages.audit.scale import Scale
+from posttest.pages.rendering import render
+from posttest.reading import TableError, listed
+from posttest.wording import audit as words
+
+TONES = {Verdict.MISSED: "alert", Verdict.UNCLEAR: "caution", Verdict.MET: "good", Verdict.CONSISTENT: "muted"}
+METHODS = {"exact": "exact (Clopper-Pearson) confidence", "wilson": "Wilson confidence"}
+TINY = 5  # patients
+# A longer list of groups or periods is cut to its head, and given whole at the back.
+MOST_ROWS, HEAD_ROWS, MOST_AT_THE_BACK = 25, 10, 1000
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    rows: Sequence[Share]
+    is_whole: bool
+
+
+def report(audit: Audit, title: str | None, source: str) -> str:
+    """`source` is the name of the file that was counted."""
+    _refuse_rows_of_patients(audit)
+    verdicts = {finding.headline.verdict for finding in audit.findings}
+    method = str(audit.settings.method).lower()
+    return render(
+        "audit/report.html",
+        audit=audit,
+        title=title or "Audit report",
+        source=source,
+        today=date.today(),
+        tone=next((tone for verdict, tone in TONES.items() if verdict in verdicts and tone != "muted"), ""),
+        tones=TONES,
+        level=wording.stated_percent(audit.level),
+        method=METHODS.get(method, f"credible ({method})"),
+        says=sentences,
+        words=words,
+        wording=wording,
+        figures=figures,
+        scale_for=Scale.fitting,
+        excerpt=_excerpt,
+        tiny=TINY,
+        has_tiny_groups=audit.records.is_of_patients
+        and any(0 < share.cases < TINY for listing in listings(audit) for _, share in listing.rows),
+        most_at_the_back=MOST_AT_THE_BACK,
+    )
+
+
+def _excerpt(breakdown: Breakdown) -> Excerpt:
+    groups = breakdown.groups
+    if len(groups) <= MOST_ROWS:
+        return Excerpt(groups, True)
+    return Excerpt([*groups[:HEAD_ROWS], *[group for group in groups[HEAD_ROWS:] if group.side][:HEAD_ROWS]], False)
+
+
+def _refuse_rows_of_patients(audit: Audit) -> None:
+    rows = len(audit.records.table)
+    for groups in (*audit.groupings, *([audit.periods.grouping] if audit.periods else ())):
+        named = sum(all(key) for key in groups.keys)
+        if audit.records.is_of_patients and named > max(0.7 * rows, 2):
+            raise TableError(
+                f"Most groups by {listed(groups.headings)} have one patient, and a report holds no patient's row. "
+                "Choose larger groups, such as wards or months."
+            )

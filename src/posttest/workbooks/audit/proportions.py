@@ -1,0 +1,92 @@
+"""A sheet of counts with their intervals and verdicts, and its chart."""
+
+from posttest import palette
+from posttest.analyses.audit.proportions import DEFAULTS, MET, TARGET, Proportions
+from posttest.analyses.expressions import Term, joined
+from posttest.analyses.settings import Settings
+from posttest.core.targets import Verdict
+from posttest.reading import HEADING_ROW
+from posttest.workbooks import styles
+from posttest.workbooks.book import Book
+from posttest.workbooks.rows.forest import ROWS_BELOW_THE_TABLE, Figure, Forest, Panel
+from posttest.workbooks.rows.sheet import FIRST_ROW, RowSheet
+from posttest.workbooks.rows.start import intervals_caption
+
+TARGET_RULE = {"validate": "any"}  # a target with a sign is text
+TARGET_LOOK: styles.Style = {"num_format": "0.0##%"} | styles.RIGHT
+SHARE_LOOK: styles.Style = {"num_format": "[<0.01]0.000%;[>0.999]0.000%;0.0%"} | styles.RIGHT
+WHOLE: styles.Style = {"num_format": "0%"}
+MISSED: styles.Style = {"bold": True, "font_color": palette.ALERT}
+
+
+def caption(settings: Settings, analysis: Proportions) -> Term:
+    verdicts = " A row gets a verdict only if its whole interval lies on one side of its target."
+    return joined(intervals_caption(settings, "method", str(DEFAULTS.method)), verdicts if analysis.target else "")
+
+
+def draw_proportions(rows: RowSheet, analysis: Proportions, settings: Settings) -> None:
+    rows.draw(caption(settings, analysis), {TARGET: TARGET_RULE})
+    show_ends_plainly(rows, analysis)
+
+
+def show_ends_plainly(rows: RowSheet, analysis: Proportions) -> None:
+    """An observed 0% or 100% is exact, and needs none of the decimals that a share close to it gets."""
+    for end in (0, 1):
+        rule = {"type": "cell", "criteria": "==", "value": end, "format": rows.sheet.book.add_format(WHOLE)}
+        left, right = rows.index[analysis.observed], rows.index[analysis.interval[-1]]
+        rows.sheet.conditional_format(FIRST_ROW, left, FIRST_ROW + max(rows.height - 1, 0), right, rule)
+
+
+def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
+    """Narrow a sheet of our own counts, and print it without the column of problems, so that its print stays large."""
+    sheet, largest = rows.sheet, _count_width(analysis)
+    for column in analysis.own:
+        cells = analysis.cells[column]
+        if column not in analysis.labels and not any(isinstance(cell, str) and len(cell) > 8 for cell in cells):
+            width = max(
+                largest if column in analysis.inputs else 0, *(len(word) + 2 for word in column.heading.split()), 7
+            )
+            sheet.set_column(rows.index[column], rows.index[column], width)
+    sheet.set_column(rows.index[analysis.observed], rows.index[analysis.interval[-1]], 10)
+    sheet.print_area(0, 0, HEADING_ROW + rows.height, rows.index[analysis.problem] - 1)
+
+
+def _count_width(analysis: Proportions) -> int:
+    largest = max([0.0, *(cell for cell in analysis.whole(analysis.total).tolist() if isinstance(cell, float))])
+    return max(8, len(f"{largest:.0f}") + 2)
+
+
+def draw_chart(
+    book: Book,
+    name: str,
+    title: str,
+    rows: RowSheet,
+    analysis: Proportions,
+    settings: Settings,
+    *,
+    is_sorted: bool = True,
+    spare: int = ROWS_BELOW_THE_TABLE,
+) -> None:
+    counted = analysis.found.heading(MET) if MET in analysis.roles else MET.heading
+    width = _count_width(analysis)
+    shares = zip((analysis.observed, *analysis.interval[1:]), ("Share", "Lower", "Upper"), strict=True)
+    figures = [
+        Figure(analysis.met, counted, styles.RIGHT, max(width, *(len(word) + 2 for word in counted.split(" ")))),
+        # Not "Out of", under which the command would take the chart for a second table of counts.
+        Figure(analysis.total, "In all", styles.RIGHT, width),
+        *(Figure(column, heading, SHARE_LOOK, 9, dict.fromkeys(("0", "1"), WHOLE)) for column, heading in shares),
+    ]
+    if analysis.target and analysis.verdict:
+        figures += [
+            Figure(analysis.target, TARGET.heading, TARGET_LOOK, 9),
+            Figure(analysis.verdict, "Verdict", styles.INDENT, 22, {f'"{Verdict.MISSED}"': MISSED}),
+        ]
+    key = " Square: share. Line: interval." + " Diamond: target." * bool(analysis.target)
+    order = " The worst comes first." if analysis.target else " Sorted by share."
+    panel = Panel("Share", [analysis.observed, *analysis.interval[1:]], figures, analysis.target_share, is_fitted=True)
+    Forest(book, name, title, rows, spare=spare).draw(
+        joined(intervals_caption(settings, "method", str(DEFAULTS.method)), key, order if is_sorted else ""),
+        [panel],
+        analysis.labels,
+        analysis.urgency if is_sorted else None,
+    )

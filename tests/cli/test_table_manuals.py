@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ EXAMPLE = re.compile(r"```text\n(.*?)```\n\n`posttest (\w+) \S+(.*?)` prints:\n\
 def test_the_command_prints_what_the_page_shows(page, tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "120")
     [(table, command, options, printed)] = EXAMPLE.findall((DOCS / page).read_text(encoding="utf-8"))
-    assert posttest(command, text_file(tmp_path, table), *options.split()).stdout == printed
+    assert posttest(command, text_file(tmp_path, table), *shlex.split(options)).stdout == printed
 
 
 def test_the_python_examples():

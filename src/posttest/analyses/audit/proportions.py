@@ -8,7 +8,7 @@ import numpy as np
 
 from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
 from posttest.analyses.audit.labels import RESULT_HEADINGS, STANDARDS, UNITS, label_columns, spelling
-from posttest.analyses.audit.targets import Given, by_spelling, target_in
+from posttest.analyses.audit.targets import Given, by_spelling
 from posttest.analyses.counts import Counts, check_counts
 from posttest.analyses.expressions import (
     Call,
@@ -196,7 +196,6 @@ class Proportions(CountRows):
         super().__init__(found, options or Options())
         met, total, target = self.met, self.total, self.target
         if target:
-            self._drop_summed_targets(target)
             fault = Call("TARGET_VERDICT", [target, 0.0, 1.0, None, ...], ["share"]).problem()
             self.checks.append((is_given(If(is_empty(target), "", fault)), BAD_TARGET))
         interval = Call("BETA_CI", [met, total, settings.cell("level"), None, ..., method_of(settings)], INTERVAL)
@@ -228,12 +227,3 @@ class Proportions(CountRows):
         return bool(
             met < (np.nansum(self.numbers(TOTAL)) / 2 if TOTAL in self.roles else np.nansum(self.numbers(NOT_MET)))
         )
-
-    def _drop_summed_targets(self, target: Column) -> None:
-        """A row of totals may add up the targets too, as in 180%."""
-        table = self.found.table
-        for row in sorted(table.totals):
-            if (cell := self.inputs[target][row]) != "" and not target_in(cell):
-                self.inputs[target] = self.inputs[target].astype(object)
-                self.inputs[target][row] = ""
-                table.notes.append(f"The target in {self.row_name(row)}, a row of totals, is left out: it is not one.")

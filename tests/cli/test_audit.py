@@ -1,10 +1,12 @@
 """`posttest audit`, from a user's file to printed results and CSV."""
 
+from pathlib import Path
+
 import pytest
 from scipy import stats
 
 from posttest.analyses import analysis
-from tests.support.tables import numbers, posttest, records, results, text_file, workbook
+from tests.support.tables import numbers, posttest, records, results, sheet_records, stored, text_file, workbook
 
 CLINICS = "ID,Clinic,Met,Total,Target\n00123,=1+1,45,50,90%\n00007,South,1200,1500,85%\n-5,East,19,20,50%\n"
 TESTS = "Test,TP,FN,FP,TN\nScreen,60,20,15,135\nBackwards,20,60,135,15\nBroken,60,,15,135\n"
@@ -224,3 +226,64 @@ def test_a_failure_part_way_leaves_the_old_file_and_no_other(tmp_path, monkeypat
     monkeypatch.setattr(analysis.Analysis, "blocks", fill_the_disk)
     assert "No space" in posttest("audit", path, "-o", out, "--overwrite", fails=True).stderr
     assert (sorted(tmp_path.iterdir()), out.read_text()) == ([out, path], "precious")
+
+
+def test_fifty_of_fifty_does_not_prove_95_percent(tmp_path):
+    rows = results("audit", text_file(tmp_path, "met,total,target\n50,50,95%\n50,50,≥ 95%\n72,72,>=95%\n9,50,<5%"))
+    assert [row["Against target"] for row in rows] == ["consistent with target", "not yet clear", "met", "missed"]
+    assert rows[0]["Estimate"] == "1.0"
+
+
+def test_a_target_as_an_option_replaces_the_columns_or_adds_one(tmp_path):
+    rows = results("audit", text_file(tmp_path, CLINICS), "--target", "south>=70%")
+    assert [row["Against target"] for row in rows] == ["consistent with target", "met", "above target"]
+    rows = results(
+        "audit", text_file(tmp_path, "Ward,Events,Total\nA,0,99\nB,9,20"), "--target", "B<90%", "--target", "events<5%"
+    )
+    assert [(row["Target"], row["Against target"]) for row in rows] == [("<5%", "met"), ("<90%", "met")]
+
+
+def test_a_total_that_may_include_na_is_asked_about_unless_the_counts_show(tmp_path):
+    path = text_file(tmp_path, "Standard,Met,N/A,Total\nB,30,20,50")
+    assert "--total-includes-na" in posttest("audit", path, fails=True).stderr
+    for answer, share in (("yes", 1), ("no", 0.6)):
+        assert numbers(results("audit", path, "--total-includes-na", answer)[0], "Observed") == [share]
+    rows = results("audit", text_file(tmp_path, "Standard,Met,N/A,Total\nB,30,20,50\nC,45,20,50"))
+    assert [float(row["Observed"]) for row in rows] == [0.6, 0.9]
+
+
+def test_half_a_patient_is_a_count_beside_other_counts(tmp_path):
+    rows = results("audit", text_file(tmp_path, "Hospital,Total,Met\nA,12.5,9.5\nB,3,0.5\nC,0.5,0.5\nD,0.5,0"))
+    assert [float(row["Observed"]) for row in rows] == [9.5 / 12.5, 0.5 / 3, 1, 0]
+    assert "is a share" in posttest("audit", text_file(tmp_path, "Met,Total\n0.5,30\n0.9,40"), fails=True).stderr
+
+
+def test_published_limits_are_used_or_asked_about(tmp_path):
+    path, options = text_file(tmp_path, "Test,Result\nCT,negative"), ("--base-rate", "55/339", "--tests")
+    heads = "Test,Sensitivity,Sensitivity lower,Sensitivity upper,Specificity,Lower specificity,Spec UCL"
+    [row] = results("audit", path, *options, text_file(tmp_path, f"{heads}\nCT,83%,76%,92%,96%,93%,97%", "tests.csv"))
+    assert numbers(row, *AFTER_TEST[1:]) == pytest.approx([0.015, 0.050], abs=5e-4)
+    for heading, cause in (("95% CI", '"95% CI"'), ("Sens lower", "limit")):
+        tests = text_file(tmp_path, f"Test,Sens,{heading},Spec\nCT,83%,76%,96%", "tests.csv")
+        assert cause in posttest("audit", path, *options, tests, fails=True).stderr
+
+
+def test_a_base_rate_with_limits_is_not_known_exactly(tmp_path):
+    path = text_file(
+        tmp_path, "Result,Base rate,Base rate lower,Base rate upper\npos,10%,,\npos,10%,5%,17%\npos,10%,5%,"
+    )
+    known, published, partial = results("audit", path, "--sensitivity", "60/80", "--specificity", "135/150")
+    assert float(published["Lower limit"]) < float(known["Lower limit"]) - 0.05
+    assert "both limits" in partial["Problem"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sheet", ["Proportions", "Patients"])
+def test_a_workbook_of_format_1_gives_what_it_shows(sheet):
+    path = Path(__file__).parents[1] / "released" / "format-1" / "audit-example.xlsx"
+    rows = results("audit", path, "--sheet", sheet)
+    for row, shown in zip(rows, sheet_records(stored(path)[sheet]), strict=False):
+        assert numbers(row, *INTERVAL[1:]) == pytest.approx([shown[heading] for heading in INTERVAL[1:]], abs=2e-4)
+        assert row.get("Against target") == shown.get("Against target")
+    assert len(rows) >= 7
+    assert not [heading for heading in rows[0] if "posttest" in heading]

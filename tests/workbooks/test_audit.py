@@ -4,7 +4,7 @@ import pytest
 
 from posttest.workbooks import audit
 from tests.cli.test_audit import AFTER_NEGATIVE, AFTER_POSITIVE
-from tests.support.tables import opened_in_calc, sheet_records
+from tests.support.tables import numbers, opened_in_calc, posttest, results, sheet_records, stored, text_file
 
 
 @pytest.fixture
@@ -13,11 +13,13 @@ def template(tmp_path):
         yield book
 
 
+@pytest.mark.host
 def test_the_template_has_no_rows(template):
     for sheet in ("Proportions", "Tests", "Patients"):
         assert not any(cell for row in sheet_records(template.sheet(sheet)) for cell in row.values())
 
 
+@pytest.mark.host
 def test_a_typed_proportion_reaches_the_chart_and_follows_the_settings(template):
     template.set("Proportions!A5", [["Only a label", None, None, None], ["North", 45, 50, 0.7]])
     label_only, north = sheet_records(template.sheet("Proportions"))[:2]
@@ -30,6 +32,7 @@ def test_a_typed_proportion_reaches_the_chart_and_follows_the_settings(template)
     assert template.get("Chart!A7") == "Only a label"
 
 
+@pytest.mark.host
 def test_a_typed_patient_takes_the_test_from_the_list(template):
     template.set("Tests!A5", [["Screen", 60, 80, 135, 150]])
     template.set("Patients!A5", [["1", "screen", "positive", 10, 100], ["2", "Screen", "Negative", 10, 100]])
@@ -37,3 +40,62 @@ def test_a_typed_patient_takes_the_test_from_the_list(template):
     template.set("Tests!B5", None)  # never a count of 0
     patient = sheet_records(template.sheet("Patients"))[0]
     assert (patient["Lower limit"], patient["Problem"][:20]) == ("", "In the list of tests")
+
+
+ANSWERS = [
+    ["Yes", "Y", 1, "No"],
+    ["no", "Y", 1, "No"],
+    ["Yes", None, 1, "Yes"],
+    ["N/A", "N/A", "N/A", "No"],
+    ["Yes", "maybe", 1, None],
+    [0, "N", 0, "No"],
+    ["Met", "N/A", 1, "Yes"],
+    [None, None, None, None],
+]
+
+
+@pytest.mark.host
+def test_the_collection_sheet_counts_as_the_command_does(template, tmp_path):
+    template.set("Collection!D4", [["VTE", "1", "Yes", "Fall"]])
+    template.set("Collection!A5", [[f"P{number}", None, "Ash", *row] for number, row in enumerate(ANSWERS)])
+    template.set("Counts!B5", [["≥ 5 %"], [">=99,5%"], [0.9], [None], ["<1%"]])
+    template.save(tmp_path / "filled.xlsx")
+    counted = {row["Standard"]: row for row in results("audit", tmp_path / "filled.xlsx")}
+    live = sheet_records(template.sheet("Counts"))
+    assert {row["Standard"] for row in live[:5]} == counted.keys()
+    for row in live[:5]:
+        theirs = counted[row["Standard"]]
+        ours = [
+            row[heading] for heading in ("Answered Yes", "Answered No", "Answered N/A", "Not recorded", "Lower limit")
+        ]
+        assert ours == pytest.approx(numbers(theirs, "Met", "Not met", "N/A", "Not recorded", "Lower limit"))
+        assert row["Against target"] == theirs["Against target"]
+    assert [row["Answered Yes"] for row in live[:6]] == [2, 4, 2, 5, 2, ""]
+    assert "not Yes, No or N/A" in template.get("Counts!A3")
+
+
+@pytest.mark.host
+def test_rows_past_what_is_counted_are_warned_of(template):
+    template.set("Collection!D2005", "Yes")
+    assert "past what this sheet counts" in template.get("Counts!A3")
+
+
+@pytest.mark.host
+def test_the_chart_stays_sorted_and_fitted_as_counts_change(template):
+    rows = [["Good", 990, 1000, ">=95%"], ["Unclear", 950, 1000, ">=95%"], ["Bad", 920, 1000, ">=95%"]]
+    template.set("Proportions!A5", rows)
+    assert template.get("Chart!A7:A10") == [["Bad"], ["Unclear"], ["Good"], [""]]
+    assert template.get("Chart!I6:N6") == [["90%", "92%", "94%", "96%", "98%", "100%"]]
+    template.set("Proportions!B5", 100)
+    assert template.get("Chart!A7") == "Good"
+    assert template.get("Chart!I6:N6") == [["0%", "20%", "40%", "60%", "80%", "100%"]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [[], ["--values"]])
+def test_the_chart_has_every_label_and_no_row_of_totals(tmp_path, options):
+    lines = "Site,Year,Ward,Met,Total,Target", "N,2023,Ash,41,50,>=90%", "N,2024,Ash,20,50,>=90%", "Total,,,61,100,"
+    posttest("audit", text_file(tmp_path, "\n".join(lines)), "-o", tmp_path / "out.xlsx", *options)
+    first, second, *rest = stored(tmp_path / "out.xlsx")["Chart"][6:]
+    assert (first[:5], first[9], second[1]) == (["N", 2024, "Ash", 20, 50], "missed", 2023)
+    assert not any(row[0] for row in rest)

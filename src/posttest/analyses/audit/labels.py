@@ -13,6 +13,7 @@ STANDARDS = "standard,criterion,criteria,indicator,measure,audit standard"
 UNITS = "clinic,ward,site,hospital,practice,unit,team,trust,provider,organisation,org code,department,area,region"
 STANDARD = Role("standard", "Standard", Kind.LABEL, STANDARDS)
 UNIT = Role("unit", "Unit", Kind.LABEL, UNITS)
+TIME = Role("time", "Time", Kind.LABEL, "year,quarter,month,week,period,time period,cycle,round")
 REMARK = Role("remark", "Remark", Kind.LABEL, "note,comment,action,action plan")
 # Headings in our own tables of counts, under which nothing names a row.
 COMPARED, CHANGE, SIGNAL = "Compared", "Change", "Signal"
@@ -59,14 +60,15 @@ def headed(table: Table, role: Role) -> list[int]:
 
 def label_columns(found: Found) -> list[int]:
     """The columns of words or dates, and those of whole numbers if they help to tell the rows apart."""
-    table = found.table
+    table = found.table.without_totals()
+    times = headed(table, TIME)
     words, codes = [index for role, index in found.indexes.items() if role.kind is Kind.LABEL], []
     for index in sorted({*range(len(table.headings))} - {*found.indexes.values(), *headed(table, REMARK)}):
         if table.headings[index] not in NOT_LABELS:
             names = read_labels(table, index).names
-            if not all(map(NUMBER.fullmatch, names)):
+            if not all(map(NUMBER.fullmatch, names)) or index in times:
                 words.append(index)
-            elif all(map(str.isdigit, names)):
+            elif "".join(names).isdigit():
                 codes.append(index)
     groups = grouping(table, words)
     for index in codes:

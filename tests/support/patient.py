@@ -1,83 +1,105 @@
-"""The patient template, open in a host, to be filled in again and again as a user would."""
+"""Pathways for tests, and a patient workbook to fill in again and again as a user would."""
 
 import functools
-import io
-
-import openpyxl
 
 from posttest.formulas import CellError
+from posttest.formulas.patient_form import layout
+from posttest.formulas.patient_form.case import Reading, tidy
+from posttest.formulas.patient_form.layout import CutOff, Form, Related, Source, Way
 from posttest.hosts.embedded import recalculate
-from posttest.workbooks import patient
+from posttest.workbooks import patient as workbook
+from posttest.workbooks.patient.inputs import address, diagnostic_test, group, patient, settings
 from tests.support.calc import ErrorValue
 
-ERROR = CellError("#DIV/0!")
-LIMITS = ("Estimate", "Lower", "Upper")
+template = functools.cache(workbook.template)
 
-template = functools.cache(patient.template)
-
-
-def counts(number, result, *four):
-    """The inputs of a test that has counts."""
-    names = ("Result", "SensCount", "SensTotal", "SpecCount", "SpecTotal")
-    return {f"Test{number}{name}": value for name, value in zip(names, (result, *four), strict=True)}
+# What the template holds.
+DEFAULTS = settings(overlap=0.5, credibility=0.95, sides="two-sided")
+for number in range(1, layout.GROUPS + 1):
+    DEFAULTS |= group(number, way=Way.COUNTS)
+for number in range(1, layout.TESTS + 1):
+    DEFAULTS |= diagnostic_test(number, origin=Source.STUDY)
 
 
-def published(number, sensitivity, specificity):
-    names = [f"Test{number}{measure}{limit}" for measure in ("Sens", "Spec") for limit in LIMITS]
-    return {f"Test{number}Form": "published estimates", **dict(zip(names, sensitivity + specificity, strict=True))}
+def counts(number, *four, **more):
+    return diagnostic_test(number, sensitivity=four[:2], specificity=four[2:], **more)
 
 
-PAPER = {"StudyCases": 10, "StudyTotal": 100} | counts(1, "positive", 60, 80, 135, 150)
-OPINION = {"BaseMethod": "B. Opinion with an SD", "OpinionMode": 0.05, "OpinionSD": 0.039}
-FROM_COUNTS = {"BaseMethod": "C. Opinion starting from counts", "StartCases": 20, "StartTotal": 400}
-BOUND = {"BaseMethod": "D. Opinion with a bound", "BoundMode": 0.1, "BoundValue": 0.04, "BoundCertainty": 0.95}
-SECOND_TEST = counts(2, "positive", 45, 50, 80, 100)
-PUBLISHED = published(1, (0.81, 0.78, 0.84), (0.95, 0.9, 0.98))
+# All figures below are made up.
+ONE_TEST = group(1, cases=10, total=100) | counts(1, 60, 80, 135, 150) | patient("Positive")
+RARE = (
+    settings(condition="the rare condition")
+    | group(1, way=Way.KNOWN, value="1 in 10,000")
+    | counts(1, 99, 100, 9990, 10000, name="Screen", related=Related.NONE)
+    | counts(2, 500, 500, 5000, 5000, name="Gene test", related=Related.CONFIRMATORY)
+)
+VALIDITY = settings(condition="invalid performance", treat=0.9) | group(1, way=Way.RANGE, lower=0.1, upper=0.4)
+for number, (name, cut_off, *four) in enumerate(
+    [("Recognition", 44, 28, 50, 95, 100), ("Digit span", 7, 29, 50, 85, 100), ("Word choice", 42, 35, 50, 92, 100)], 1
+):
+    cut_off = CutOff.AT_OR_BELOW, cut_off
+    VALIDITY |= counts(number, *four, name=name, related=Related.A, cut_off=cut_off, source=f"The {name} manual")
+# Every form at its largest: 20 tests of 8 levels, with long names.
+LARGEST = settings(condition="a condition with a very long name, to the last let", stop=0.02, treat=0.8)
+for number in range(1, layout.GROUPS + 1):
+    LARGEST |= group(number, name=f"Group {number}".ljust(40, "x"), way=Way.OPINION, value=number / 20, sd=0.04)
+for number in range(1, layout.TESTS + 1):
+    levels = [(f"Level {at} of the long test".ljust(40, "x"), at, 5 + at * number, 150 - 17 * at) for at in range(8)]
+    name, related = f"Test number {number} ".ljust(40, "W"), [Related.A, Related.B][number % 2]
+    LARGEST |= diagnostic_test(number, Form.LEVELS, name=name, levels=levels, related=related, source="Source " * 17)
+LARGEST |= patient(*"07162534", group="Group 1".ljust(40, "x"), id="W" * 40)
 
 
 @functools.cache
-def empty_inputs():
-    """Each input's name, and what the template holds there."""
-    book = openpyxl.load_workbook(io.BytesIO(template()))
-    places = {name: next(definition.destinations) for name, definition in book.defined_names.items()}
-    cells = {name: book[sheet][address] for name, (sheet, address) in places.items() if ":" not in address}
-    return {name: cell.value for name, cell in cells.items() if not cell.protection.locked}
+def _addresses(area):
+    return [[address(area, row, column) for column in range(area.width)] for row in range(area.height)]
+
+
+def areas(inputs):
+    """The template's input ranges, with these entered."""
+    values = DEFAULTS | inputs
+    return [[list(map(values.get, row)) for row in _addresses(area)] for area in layout.AREAS]
+
+
+def read(inputs):
+    return Reading(*map(tidy, layout.AREAS, areas(inputs)))
+
+
+def report(inputs):
+    reading = read(inputs)
+    assert reading.problem == ""
+    return reading.report
 
 
 class OpenTemplate:
     def __init__(self):
-        self._entered = empty_inputs()
+        self._entered = {}
 
     def fill(self, inputs):
         """Leave exactly these inputs entered."""
-        wanted = empty_inputs() | inputs
-        self._enter({name: value for name, value in wanted.items() if value is not self._entered[name]})
-        self._entered = wanted
-
-    def figures(self, name):
-        return [self[name + limit] for limit in LIMITS]
+        wanted = {place: DEFAULTS.get(place) for place in self._entered} | inputs
+        self._enter({place: value for place, value in wanted.items() if value != (DEFAULTS | self._entered).get(place)})
+        self._entered = inputs
 
     def text(self, sheet):
         return " ".join(value for row in self.rows(sheet) for value in row if isinstance(value, str) and value)
 
     def errors(self):
-        return [
-            (sheet, row[0], value)
-            for sheet in ("Start", "Base rate", "Tests", "Report", "Charts", "Notes", "Workings")
-            for row in self.rows(sheet)
-            for value in row
-            if isinstance(value, CellError | ErrorValue)
-        ]
+        cells = ((sheet, value) for sheet in workbook.TITLES for row in self.rows(sheet) for value in row)
+        return [cell for cell in cells if isinstance(cell[1], CellError | ErrorValue)]
 
 
 class InEmbeddedHost(OpenTemplate):
     def __init__(self):
         super().__init__()
         self._book = recalculate(template())
-        self._enter, self.rows = self._book.set, self._book.rows
+        self.rows = self._book.rows
 
     def __getitem__(self, name):
         return self._book.value(name)
+
+    def _enter(self, inputs):
+        self._book.set({place: str(value) if isinstance(value, str) else value for place, value in inputs.items()})
 
 
 class InCalc(OpenTemplate):
@@ -86,8 +108,9 @@ class InCalc(OpenTemplate):
         self._book, self.rows = book, book.sheet
 
     def __getitem__(self, name):
-        return self._book.get(name)
+        value = self._book.get(name)
+        return value[0][0] if isinstance(value, list) else value
 
     def _enter(self, inputs):
-        for name, value in inputs.items():
-            self._book.enter(name, "=1/0") if value is ERROR else self._book.set(name, value)
+        for place, value in inputs.items():
+            self._book.set(place, value)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from posttest import wording
-from posttest.core import evidence, posterior
+from posttest.core import evidence, posterior, proportions
 from posttest.core.evidence import Ratio
 from posttest.core.posterior import Patient
 from posttest.patient.case import Case, Pathway, Result, Sides
@@ -46,7 +46,13 @@ def answers_of(cases: Sequence[Case]) -> list[Answer]:
     """The estimate is the papers' mean, before any widening: that of a very wide distribution drifts towards 50%."""
     narrow = [_patient(case, wide=False) for case in cases]
     widened = {at: _patient(case, wide=True) for at, case in enumerate(cases) if is_widened(case.results)}
-    summaries = posterior.summaries([(each, case.pathway.tail) for each, case in zip(narrow, cases, strict=True)])
+    tested = iter(
+        posterior.summaries([(narrow[at], case.pathway.tail) for at, case in enumerate(cases) if case.results])
+    )
+    untested = iter(
+        proportions.summaries([(case.group.base_rate, case.pathway.tail) for case in cases if not case.results])
+    )
+    summaries = [next(tested if case.results else untested) for case in cases]
     wide_limits = posterior.medians([(each, cases[at].pathway.tail) for at, each in widened.items()])
     wider_limits = dict(zip(widened, wide_limits, strict=True))
     asked = [

@@ -98,10 +98,13 @@ class Result:
     value: str = ""  # The raw value as typed, if that picked the level.
 
     @property
+    def finding(self) -> str:
+        """As in "Negative", or "740 (500 to 999)"."""
+        return f"{self.value} ({self.level.name})" if self.value else self.level.name
+
+    @property
     def text(self) -> str:
-        """As in "CT: Negative", or "D-dimer: 740 (500 to 999)"."""
-        level = f"{self.value} ({self.level.name})" if self.value else self.level.name
-        return f"{self.test.name}: {level}"
+        return f"{self.test.name}: {self.finding}"
 
 
 @dataclass(frozen=True)
@@ -113,3 +116,7 @@ class Case:
     clinician: str = ""
     day: date | None = None
     notes: tuple[str, ...] = ()  # Paragraphs.
+
+    @property
+    def findings(self) -> list[tuple[str, str]]:
+        return [(result.test.name, result.finding) for result in self.results]

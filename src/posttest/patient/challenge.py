@@ -25,8 +25,8 @@ def challenge_of(case: Case, before: Interval) -> Table:
     else:
         title, columns = "If the base rate or the overlap were different", [_column(each, case) for each in overlaps]
     interval = words.interval_name(pathway.credibility, pathway.sides.value)
-    allowing = f", {words.WIDER_NAME.lower()}" * is_widened(case.results)
-    return Table(title, ("Base rate", *columns), rows, f"In brackets, the {interval}{allowing}.")
+    note = f"In brackets, the {'wider interval' if is_widened(case.results) else interval}."
+    return Table(title, ("Base rate", *columns), rows, note)
 
 
 def _other_rates(case: Case, before: Interval) -> tuple[float, float]:
@@ -45,7 +45,7 @@ def _round(share: float) -> float:
 
 
 def _column(overlap: float, case: Case) -> str:
-    meaning = "as entered" if overlap == case.pathway.overlap else {0: "independent", 1: "complete"}.get(overlap)
+    meaning = "as entered" if overlap == case.pathway.overlap else {0.0: "independent", 1.0: "complete"}.get(overlap)
     return f"Overlap {wording.count(overlap)}" + (f", {meaning}" if meaning else "")
 
 

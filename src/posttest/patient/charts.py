@@ -18,6 +18,8 @@ WEIGHTS = np.exp(-(FINE_SCORES**2) / 2) / np.exp(-(FINE_SCORES**2) / 2).sum()
 SHIFTS = np.linspace(-16, 16, 129)  # Of the base rate's log odds. The middle one is this patient.
 # A curve's ends are in view out to this normal score.
 IN_VIEW = 2.6
+# Curves that fill this much of the scale can spare room for the thresholds.
+WIDE_VIEW = 0.25
 
 
 def charts_of(report: Report) -> Charts:
@@ -35,11 +37,14 @@ def charts_of(report: Report) -> Charts:
     lower, upper = special.expit(limits[:, None] + SHIFTS)
     highest_rate = 1 if before.estimate > 0.03 else round_span(3 * before.estimate)
     wider = [limit for limit in (answer.widest.lower, answer.widest.upper) if 0 < limit < 1]
+    view = _view(*_ends(before_odds), *_ends(after_odds), *wider)
+    if view[1] - view[0] >= WIDE_VIEW:
+        view = _view(*view, *filter(None, (case.pathway.stop_below, case.pathway.treat_above)))
     return Charts(
         before=_curve(before_odds, before),
         after=_curve(after_odds, answer.probability) if case.results else None,
         wider=answer.wider,
-        view=_view(*_ends(before_odds), *_ends(after_odds), *wider),
+        view=view,
         ratio=(summary.estimate, summary.lower, summary.upper),
         base_limits=(base_summary.lower, base_summary.upper),
         by_base_rate=tuple(zip(rates.tolist(), means.tolist(), lower.tolist(), upper.tolist(), strict=True)),
@@ -78,10 +83,12 @@ def _curve(log_odds: Floats, marked: Interval) -> Curve:
     chances = special.expit(log_odds)
     if log_odds[-1] - log_odds[0] < 1e-6:
         return Curve(((marked.estimate, 0), (marked.estimate, 1), (marked.estimate, 0)), marked)
-    slopes = np.maximum(np.gradient(log_odds, edge_order=2), 1e-12) * chances * (1 - chances)
-    density = WEIGHTS / slopes
+    # At the very ends the slope is known from one side only, which would put a spike on a flat curve.
+    inner = slice(3, -3)
+    slopes = np.maximum(np.gradient(log_odds), 1e-12) * chances * (1 - chances)
+    chances, density = chances[inner], (WEIGHTS / slopes)[inner]
     # A density can be infinite at 0% or 100%, which would flatten the rest: it is cut off there.
-    top = min(density.max(), 1.5 * density[abs(FINE_SCORES) < 0.7].max())
+    top = min(density.max(), 1.5 * density[abs(FINE_SCORES[inner]) < 0.7].max())
     points = zip(chances.tolist(), np.minimum(density / top, 1).tolist(), strict=True)
     return Curve(((float(chances[0]), 0), *points, (float(chances[-1]), 0)), marked)
 
@@ -92,7 +99,7 @@ def _ends(log_odds: Floats) -> list[float]:
 
 def _view(*chances: float) -> tuple[float, float]:
     """All probabilities, unless these huddle at one end."""
-    span = round_span(1.02 * min(max(chances), 1 - min(chances)))
+    span = round_span(min(max(chances), 1 - min(chances)))
     return (1 - span, 1) if max(chances) > span else (0, span)
 
 

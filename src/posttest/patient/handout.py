@@ -6,7 +6,7 @@ from posttest.wording import patient_handout as words
 
 # A tree's whole people may give a share this far from the answer, or from its complement if that is smaller.
 ROUND_ENOUGH = 0.15
-CROWDS = [10**power for power in range(2, 8)]
+CROWDS = [10**power for power in range(2, 7)]
 
 
 def handout_of(case: Case, before: Answer, answer: Answer) -> Handout:
@@ -14,7 +14,7 @@ def handout_of(case: Case, before: Answer, answer: Answer) -> Handout:
     base, after = before.probability.estimate, answer.widest
     return Handout(
         words.title(len(results)),
-        words.paragraphs(condition, [each.text for each in results], base, after.estimate, after.lower, after.upper),
+        words.paragraphs(condition, case.findings, base, after.estimate, after.lower, after.upper),
         _icons(condition, after.estimate, len(results)),
         _tree(results[0].level, base, after.estimate) if len(results) == 1 else None,
         words.CLOSING,

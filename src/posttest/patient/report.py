@@ -140,6 +140,9 @@ class Evidence:
     about: str  # "From one study elsewhere. Related to TOMM."
     source: str
     figures: tuple[Figure, ...]
+    # `about` in brief, for narrow columns: "From one study elsewhere" and "Related: set A".
+    origin: str = ""
+    related: str = ""
 
 
 @dataclass(frozen=True)

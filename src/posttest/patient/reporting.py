@@ -20,7 +20,7 @@ def report_of(case: Case) -> Report:
     outcome = outcome_of(case, answers)
     labels = ["Before testing" + (f": {case.group.name}" if case.group.name else ""), *(each.text for each in results)]
     prospects = _prospects(case, outcome.answer)
-    used = replace(pathway, groups=(case.group,), tests=tuple(result.test for result in results) or pathway.tests)
+    used = replace(pathway, tests=tuple(result.test for result in results))
     return Report(
         case=case,
         title=words.title(pathway.condition, len(results)),
@@ -37,7 +37,7 @@ def report_of(case: Case) -> Report:
             *(sources.of_test(used, result.test, [result.level]) for result in results),
         ),
         other_evidence=tuple(sources.of_test(pathway, each.test, each.test.levels) for each in prospects),
-        credits=sources.credits_of(used),
+        credits=sources.credits_of(replace(pathway, groups=(case.group,))),
     )
 
 
@@ -61,7 +61,7 @@ def _letter(case: Case, before: Answer, answer: Answer) -> str:
         condition=case.pathway.condition,
         group=case.group.name,
         before=before.probability.texts[0],
-        results=[result.text for result in case.results],
+        results=case.findings,
         figures=figures(case, answer),
         wider=answer.wider.limits if answer.wider else "",
         are_related=are_related(case.results),

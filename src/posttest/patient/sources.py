@@ -45,11 +45,12 @@ def of_test(pathway: Pathway, test: DiagnosticTest, levels: Sequence[Level]) -> 
         texts = wording.ratios(ratio.estimate, ratio.lower, ratio.upper)
         figures.append(Figure(f"Likelihood ratio: {level.name}", texts, level.entered))
     related = [other.name for other in pathway.tests if test.related and other.related == test.related]
-    about = "A confirmatory test." if test.origin is Origin.CONFIRMATORY else f"From {test.origin.value}."
+    origin = "A confirmatory test" if test.origin is Origin.CONFIRMATORY else f"From {test.origin.value}"
+    about, label = f"{origin}.", ""
     if len(related) > 1:
         related.remove(test.name)
-        about += f" Related to {words.listed(related)}."
-    return Evidence(test.name, about, test.source, tuple(figures))
+        about, label = f"{about} Related to {words.listed(related)}.", f"Related: set {test.related}"
+    return Evidence(test.name, about, test.source, tuple(figures), origin, label)
 
 
 def _probability(pathway: Pathway, label: str, distribution: Distribution, entered: str) -> Figure:

@@ -7,8 +7,8 @@ from posttest.patient.report import Answer, Prospect, Verdict, Zone
 from posttest.wording import patient as words
 from posttest.wording import stated_percent
 
-# At odds of less than 3 to 1, "probably" would promise too much.
-PROBABLE = 0.75
+# At odds of less than 2 to 1, "probably" would promise too much.
+PROBABLE = 2 / 3
 
 
 def verdict_of(pathway: Pathway, estimate: float, below: float | None, above: float | None) -> Verdict | None:
@@ -57,7 +57,7 @@ def _undecided(pathway: Pathway, below: float, above: float) -> Verdict:
         doubts.append(
             (words.treat_threshold(pathway.treat_above), f"above {stated_percent(pathway.treat_above)}", above)
         )
-    headline = f"Too close to {doubts[0][0]} to call" if len(doubts) == 1 else "Too uncertain to call either way"
+    headline = f"Too close to call against {doubts[0][0]}" if len(doubts) == 1 else "Too uncertain to call either way"
     return Verdict(Zone.UNDECIDED, False, "Too close to call", headline, words.sureness(*(each[1:] for each in doubts)))
 
 
@@ -73,6 +73,8 @@ def prospect_of(test: DiagnosticTest, now: Answer, answers: Sequence[Answer]) ->
         sentence = "Could settle the decision."
     elif zones != {Zone.UNDECIDED}:
         sentence = "Could change the decision."
+    elif now.verdict.zone is Zone.BETWEEN:
+        sentence = "Could bring it close to a threshold, but not clearly past."
     else:
-        sentence = "Could make the decision too close to call."
+        sentence = "Could put the decision in doubt."
     return Prospect(test, leads, bool(zones), sentence)

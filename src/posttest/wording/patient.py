@@ -90,12 +90,22 @@ def for_the_notes(condition: str, group: str, results: Sequence[str], figures: s
     return f"{given}{'. ' * bool(given)}Probability of {condition}{when}: {figures}{allowing}. {verdict}".strip()
 
 
+def findings(whose: str, results: Sequence[tuple[str, str]]) -> str:
+    """Each result is a test's name and what it showed."""
+    if len(results) == 1:
+        return "{} {} result was {}.".format(whose, *results[0])
+    listing = "; ".join(map(", ".join, results))
+    if len(listing) > LONGEST_LISTING:
+        return f"{whose} {len(results)} results are listed in the report."
+    return f"{whose} results were: {listing}."
+
+
 def letter(
     *,
     condition: str,
     group: str,
     before: str,
-    results: Sequence[str],
+    results: Sequence[tuple[str, str]],
     figures: str,
     wider: str,
     are_related: bool,
@@ -105,16 +115,8 @@ def letter(
     if not results:
         sentences = [f"{start} is estimated at {figures}."]
     else:
-        listing = "; ".join(results)
-        if len(listing) > LONGEST_LISTING:
-            found = f"The report lists {len(results)} test results. Given these"
-        else:
-            found = (
-                f"The result was {listing}. Given this"
-                if len(results) == 1
-                else f"The results were {listing}. Given these"
-            )
-        sentences = [f"{start} was estimated at {before}.", f"{found}, the probability is {figures}."]
+        given = f"Given {'this' if len(results) == 1 else 'these'}, the probability is {figures}."
+        sentences = [f"{start} was estimated at {before}.", findings("The", results), given]
     if are_related:
         sentences.append("This allows for related tests partly repeating one another.")
     if wider:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from posttest.wording.numbers import count
-from posttest.wording.patient import capital
+from posttest.wording.patient import capital, findings
 
 # With fewer than this many in 100, rounding to whole people would mislead.
 FEWEST_IN_A_HUNDRED = 3
@@ -20,7 +20,7 @@ def title(results: int) -> str:
 
 
 def paragraphs(
-    condition: str, results: Sequence[str], before: float, after: float, lower: float, upper: float
+    condition: str, results: Sequence[tuple[str, str]], before: float, after: float, lower: float, upper: float
 ) -> tuple[str, ...]:
     """All in one crowd where that can be done: beside "7 in 100", readers take "45 in 1,000" for the larger."""
     crowd = crowd_for(after)
@@ -28,11 +28,15 @@ def paragraphs(
     if not results:
         return start, *_range(lower, upper, crowd)
     fewer = min(after, 1 - after)
-    many = "almost all" if fewer < 0.02 else "most" if fewer < 0.4 else "just over half"
-    meaning = "It is about as likely as not." if fewer > 0.48 else f"So {many} {'do not ' * (after < 0.5)}have it."
+    if fewer > 0.48:
+        meaning = "So it is about as likely as not."
+    elif fewer < 0.02:
+        meaning = f"So almost {'none' if after < 0.5 else 'all'} of them have it."
+    else:
+        meaning = f"So {'most' if fewer < 0.4 else 'over half'} {'do not ' * (after < 0.5)}have it."
     noun, these = ("result", "this") if len(results) == 1 else ("results", "these")
     return (
-        f"Your {noun} {'was' if len(results) == 1 else 'were'} {'; '.join(results)}.",
+        findings("Your", results),
         start,
         f"With {these} {noun}, {_people(after, crowd)} it. {meaning}",
         *_range(lower, upper, crowd),
@@ -55,7 +59,9 @@ def _in(share: float, crowd: int) -> str:
 
 def _about(share: float, crowd: int) -> str:
     """What is too rare to count in this crowd is 1 in a round number."""
-    if 1e-6 <= share < 0.95 / crowd or (100 * share < FEWEST_IN_A_HUNDRED and crowd == 100):
+    if share < 0.95e-6:
+        return "fewer than 1 in 1,000,000"
+    if share < 0.95 / crowd or (100 * share < FEWEST_IN_A_HUNDRED and crowd == 100):
         return f"about 1 in {count(float(f'{1 / share:.2g}'))}"
     words = _in(share, crowd)
     return f"about {words}" if words[0].isdigit() else words
@@ -79,10 +85,10 @@ def icons(condition: str, share: float, filled: int, total: int, results: int) -
     crowd = f"{count(total)} people like you" + ("", " with this result", " with these results")[min(results, 2)]
     if filled == 0:
         caption = f"{crowd}. Most likely none of them has {condition}: it is {_about(share, crowd_for(share))}."
-        return caption, f"Fewer than 1 has {condition}", "The rest do not"
+        return caption, f"fewer than 1 has {condition}", "the rest do not"
     if filled == total:
         caption = f"{crowd}. Most likely all of them have {condition}: it is {_about(share, crowd_for(share))}."
-        return caption, f"Nearly all have {condition}", "Fewer than 1 does not"
+        return caption, f"nearly all have {condition}", "fewer than 1 does not"
     return (
         f"{crowd}.",
         f"{count(filled)} {have(filled, condition)}",

@@ -59,11 +59,11 @@ class Reading:
 
     @cached_property
     def report(self) -> Report | None:
-        return self.case and report_of(self.case)
+        return report_of(self.case) if self.case else None
 
     @cached_property
     def charts(self) -> Charts | None:
-        return self.report and charts_of(self.report)
+        return charts_of(self.report) if self.report else None
 
     def _day(self) -> date | None:
         advice = "Type a date, or press Ctrl and ; for today's."
@@ -106,7 +106,7 @@ class Reading:
                 continue
             if read is None:
                 self.patient.say(row, "Choose the test that this is the result of.", Tone.TO_DO, 1)
-            elif read.test in (result.test for result in results.values()):
+            elif any(result.test is read.test for result in results.values()):
                 self.patient.refuse(row, f"{read.name} has a result above. A test can count only once.")
             elif read.test and (result := self._result(row, read.test, typed)):
                 results[row] = result

@@ -9,7 +9,7 @@ from posttest.patient.answers import interval
 from posttest.patient.charts import curve_of
 from posttest.patient.report import Curve, Interval, Point
 
-CURVE_POINTS, RATE_POINTS = 75, 131
+CURVE_POINTS, RATE_POINTS = 69, 131
 GROUP_RUNGS, AFTER_RUNGS, BAND_POINTS = 48, 120, 241
 SCALE_HEIGHT, BEFORE_HEIGHT, AFTER_HEIGHT, WIDER_HEIGHT = -0.52, -0.13, -0.27, -0.41
 

@@ -4,7 +4,11 @@ import unicodedata
 from functools import cache
 
 # Of Calibri's letters, in ems.
-_WIDTHS = dict.fromkeys(" iljI.,;:'|!", 0.25) | dict.fromkeys("frt()-", 0.35) | dict.fromkeys("mwMW%@", 0.85)
+_WIDTHS = {
+    letter: width
+    for letters, width in ((" iljI.,;:'|!", 0.25), ("frt()-", 0.33), ("cksvxyz", 0.44), ("%w", 0.72), ("mMW@", 0.87))
+    for letter in letters
+}
 
 
 @cache
@@ -14,19 +18,15 @@ def _width(letter: str) -> float:
     return _WIDTHS.get(letter, 0.62 if letter.isupper() or not letter.isascii() else 0.51)
 
 
-def pixels(text: str, points: float = 9) -> float:
-    return sum(map(_width, text)) * points * 4 / 3
-
-
 def wrap(text: str, room: float, points: float = 9) -> list[str]:
     """`room` is in pixels."""
     lines, start, space, used = [], 0, 0, 0.0
     for at, letter in enumerate(text):
-        used += _width(letter) * points * 4 / 3
+        used += _width(letter)
         if letter == " ":
             space = at
-        elif used > room:
+        elif used * points * 4 / 3 > room:
             end = space + 1 if space > start else at
             lines.append(text[start:end].rstrip())
-            start, used = end, pixels(text[end : at + 1], points)
+            start, used = end, sum(map(_width, text[end : at + 1]))
     return [*lines, text[start:]] if text[start:] else lines

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import zip_longest
 from typing import NamedTuple
 
 from posttest.formulas.errors import LONGEST_TEXT
 from posttest.formulas.patient_form.case import Reading
 from posttest.formulas.patient_parts.boards import Parts
 from posttest.formulas.patient_parts.forms import NO_ANSWER
-from posttest.formulas.patient_parts.lines import pixels, wrap
+from posttest.formulas.patient_parts.lines import wrap
 from posttest.patient.report import Answer, Evidence, Report
 from posttest.wording import patient as words
 
 COLUMN_PIXELS = 262, 126, 126, 180
 PAGE_PIXELS = sum(COLUMN_PIXELS)
 PADDING = 10
-REMARKS, PAGE_LINES, MORE_LINES, CREDIT_LINES, LETTER_PIECES = 4, 33, 60, 3, 5
+REMARKS, PAGE_LINES, MORE_LINES, CREDIT_LINES, LETTER_PIECES = 4, 34, 60, 4, 5
 NOTES_GO_ON = "The notes go on: see the Notes sheet."
 
 
@@ -93,7 +94,7 @@ def _flow(report: Report, cautions: Sequence[str]) -> tuple[list[Line], list[Lin
     if len(lines) + min(len(notes), 3) <= PAGE_LINES:
         lines += others * (len(lines + others + notes) <= PAGE_LINES)
         if len(lines + notes) <= PAGE_LINES:
-            return lines + notes, [], True
+            return _spaced(lines + notes), [], True
         return [*(lines + notes)[: PAGE_LINES - 1], Line(NOTES_GO_ON, look=Look.ALERT.value)], [], False
 
     # What the answer rests on belongs on its page. Whole sections move to the next, unless one alone is too long.
@@ -112,14 +113,21 @@ def _flow(report: Report, cautions: Sequence[str]) -> tuple[list[Line], list[Lin
     return [*page, Line('More is on the sheet "Report continued".', look=Look.ALERT.value)], more, fits or not notes
 
 
+def _spaced(lines: list[Line]) -> list[Line]:
+    """With an empty line above each section, if the page has room."""
+    spaced = [each for line in lines for each in ([Line(), line] if line.look == Look.HEADER else [line])][1:]
+    return spaced if len(spaced) <= PAGE_LINES else lines
+
+
 def _section(title: str, lines: list[Line], *columns: str) -> list[Line]:
     return [Line(title, *columns)._replace(look=Look.HEADER.value), *lines] if lines else []
 
 
 def _prose(text: str, look: Look = Look.PLAIN, *cells: str) -> list[Line]:
-    """Text in the first column, on as many lines as it needs, with `cells` beside the first."""
-    first, *others = wrap(text, (COLUMN_PIXELS[0] - PADDING) / (1.05 if look is Look.TITLE else 1))
-    return [Line(first, *cells)._replace(look=look.value), *(Line(each, look=look.value) for each in others)]
+    """Text in the first column and `cells` beside it, on as many lines as the longest needs."""
+    bold = 1.04 if look is Look.TITLE else 1
+    columns = (wrap(each, (room - 4) / bold) for each, room in zip((text, *cells), COLUMN_PIXELS, strict=False))
+    return [Line(*line)._replace(look=look.value) for line in zip_longest(*columns, fillvalue="")]
 
 
 def _answer_cells(answer: Answer) -> tuple[str, str, str]:
@@ -144,7 +152,8 @@ def _prospects(report: Report) -> list[Line]:
         lines += _prose(
             f"{prospect.test.name}. {prospect.sentence}" if prospect.sentence else prospect.test.name, Look.TITLE
         )
-        lines += [Line(f"If {level.name}", *_answer_cells(answer)) for level, answer in prospect.answers]
+        for level, answer in prospect.answers:
+            lines += _prose(f"If {level.name}", Look.PLAIN, *_answer_cells(answer))
     answers = [answer for prospect in report.prospects for _, answer in prospect.answers]
     return _section("Tests not yet done", lines, *_answer_columns(answers)) if answers else []
 
@@ -153,7 +162,7 @@ def _challenge(report: Report) -> list[Line]:
     table = report.challenge
     if table is None:
         return []
-    lines = [Line(f"{table.header[0]} {label}", *cells) for label, *cells in table.rows]
+    lines = [line for label, *cells in table.rows for line in _prose(f"{table.header[0]} {label}", Look.PLAIN, *cells)]
     return _section(table.title, [*lines, *_prose(table.note, Look.FINE)], *table.header[1:])
 
 
@@ -164,17 +173,8 @@ def _evidence(report: Report, evidence: Sequence[Evidence]) -> list[Line]:
 
 
 def _evidence_lines(evidence: Evidence) -> list[Line]:
-    about = [evidence.about, f"Source: {evidence.source}" * bool(evidence.source)]
-    beside = about.pop(0) if _fits_last_column(evidence.about) else ""
-    lines = _prose(evidence.title, Look.TITLE, "", "", beside)
+    lines = _prose(evidence.title, Look.TITLE, "", evidence.related, evidence.origin)
     for figure in evidence.figures:
         estimate, lower, upper = figure.texts
-        fits = _fits_last_column(figure.entered)
-        limits = "" if lower == upper else f"{lower} to {upper}"
-        lines += _prose(figure.label, Look.PLAIN, estimate, limits, figure.entered * fits)
-        about += [f"As entered: {figure.entered}."] * (not fits)
-    return lines + (_prose(" ".join(filter(None, about)), Look.FINE) if any(about) else [])
-
-
-def _fits_last_column(text: str) -> bool:
-    return pixels(text) <= COLUMN_PIXELS[-1] - 2
+        lines += _prose(figure.label, Look.PLAIN, estimate, f"{lower} to {upper}" * (lower != upper), figure.entered)
+    return lines + _prose(f"Source: {evidence.source}" * bool(evidence.source), Look.FINE)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from posttest.formulas.patient_form.layout import FORMAT, PATHWAY_AREAS
 from posttest.workbooks.book import Book, build
-from posttest.workbooks.patient import base_rate, examples, inputs, notes, pictures, report, start, tests
+from posttest.workbooks.patient import base_rate, examples, handout, inputs, notes, pictures, report, start, tests
 from posttest.workbooks.patient.inputs import Inputs
 from posttest.workbooks.patient.workings import Workings
 
@@ -60,7 +60,7 @@ def filled(values: Inputs) -> bytes:
 
 
 def draw(values: Inputs, book: Book) -> None:
-    sheets = {name: book.sheet(name, title, landscape=name == "Start") for name, title in TITLES.items()}
+    sheets = {name: book.sheet(name, title) for name, title in TITLES.items()}
     workings = Workings(sheets["Workings"])
     for name, draw_form in FORMS.items():
         draw_form(sheets[name], workings, values)
@@ -68,7 +68,7 @@ def draw(values: Inputs, book: Book) -> None:
     before_and_after = pictures.before_and_after(workings)
     report.draw(sheets["Report"], workings, before_and_after)
     report.draw_more(sheets["Report continued"], workings)
-    report.draw_handout(sheets["For the patient"], workings)
+    handout.draw(sheets["For the patient"], workings)
     report.draw_charts(sheets["Charts"], workings, before_and_after)
     workings.finish()
     for sheet in sheets.values():

@@ -1,6 +1,6 @@
 """Values for a patient workbook's input cells, by their addresses. Groups, tests and rows count from 1."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
@@ -53,9 +53,9 @@ def diagnostic_test(
 
 def patient(*results: object, **values: object) -> Inputs:
     """A result for each row, or None."""
-    rows: Mapping[int, object] = dict(enumerate(results, PatientRow.FIRST_RESULT))
-    named = {PatientRow[name.upper()]: value for name, value in values.items()}
-    return {address(layout.PATIENT_AREA, row): value for row, value in {**rows, **named}.items()}
+    rows = dict(enumerate(results, PatientRow.FIRST_RESULT))
+    rows |= {PatientRow[name.upper()]: value for name, value in values.items()}
+    return {address(layout.PATIENT_AREA, row): value for row, value in rows.items()}
 
 
 def table(area: Area, rows: Sequence[Sequence[object]]) -> Inputs:

@@ -96,16 +96,3 @@ def icon_array(workings: Workings) -> Canvas:
         canvas.icons(part(f"{name} filled", most_filled), filled)
         canvas.icons(part(f"{name} empty", total), filled | {"fill": {"color": styles.RULE}, "border": charts.NONE})
     return canvas
-
-
-def tree(workings: Workings) -> Canvas:
-    part = _parts_of(workings.points, "pictures")
-    alt_text = "A crowd split by test result, and then by who has the condition. The sentence above says the same."
-    canvas = Canvas(Axis(0, 1), Axis(0, 1), alt_text)
-    canvas.labels(part("root"), "center", size=12)
-    for name, colour in (("own", styles.ACCENT), ("other", styles.MUTED)):
-        line = charts.line(colour, 2.25 if name == "own" else 0.75)
-        canvas.stroke(part(f"{name} lines", 2), line)
-        canvas.stroke(part(f"{name} fork", 3), line)
-        canvas.labels(part(name, 3), "center", size=12, color=colour, bold=name == "own")
-    return canvas

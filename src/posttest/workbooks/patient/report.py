@@ -1,6 +1,6 @@
-"""The sheets to print: the Report and any more of it, the page for the patient, and the charts."""
+"""The sheets to print: the Report, any more of it, and the charts."""
 
-from posttest.formulas.patient_parts import handout, page
+from posttest.formulas.patient_parts import page
 from posttest.formulas.patient_parts.page import COLUMN_PIXELS, PAGE_PIXELS, Look
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
@@ -9,12 +9,13 @@ from posttest.workbooks.patient.canvas import Canvas
 from posttest.workbooks.patient.form import SMALL, heading, name_the_patient, restyle_by
 from posttest.workbooks.patient.start import SILENT
 from posttest.workbooks.patient.workings import Part, Workings
+from posttest.workbooks.styles import Style
 
 COLUMNS = range(len(COLUMN_PIXELS))
 LOOK_COLUMN = len(COLUMN_PIXELS)
 LINE_PIXELS, CHART_PIXELS = 15, 236
 FINE = styles.TEXT | {"font_size": 9}
-LOOKS = {
+LOOKS: dict[str, Style] = {
     Look.HEADER.value: {"bold": True, "font_color": "#FFFFFF", "bg_color": styles.ACCENT},
     Look.TITLE.value: {"bold": True, "bg_color": styles.ACCENT_TINT},
     Look.FINE.value: {"font_color": styles.MUTED},
@@ -32,12 +33,17 @@ def draw(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
     sheet.formula(2, 0, texts.part("report.title").shown(otherwise="No answer"), styles.HEADING, name="ReportTitle")
 
     answer = texts.part("report.answer", 4)
-    looks = styles.HINT, styles.RESULT | {"font_size": 13}, styles.TEXT | SMALL, styles.TEXT | SMALL
+    looks = (
+        styles.HINT | {"valign": "bottom"},
+        styles.RESULT | {"font_size": 13},
+        styles.TEXT | SMALL,
+        styles.TEXT | SMALL,
+    )
     for line, look in enumerate(looks):
         for column in COLUMNS[:-1]:
             sheet.formula(3 + line, column, answer.shown(line, column), look, SMALL if column == 0 else {})
         sheet.put(3 + line, COLUMNS[-1], None, look)
-        sheet.set_row_pixels(3 + line, 27 if line == 1 else 18)
+        sheet.set_row_pixels(3 + line, 26 if line == 1 else 18)
     sheet.define("ReportAnswer", 4, 0, 3, 3)
 
     remarks, row = texts.part("report.remarks", page.REMARKS), 7
@@ -85,36 +91,6 @@ def draw_lines(sheet: Sheet, top: int, lines: Part, looks: str) -> int:
         sheet.set_row_pixels(row, LINE_PIXELS)
     restyle_by(sheet, (top, 0, top + lines.height - 1, COLUMNS[-1]), lines.define(looks, LOOK_COLUMN), LOOKS)
     return top + lines.height
-
-
-def draw_handout(sheet: Sheet, workings: Workings) -> None:
-    texts, large = workings.texts, styles.TEXT | {"font_size": handout.POINTS}
-    sheet.set_column_pixels(0, 1, (handout.ROOM + 20) // 2)
-    sheet.formula(0, 0, texts.part("handout.title").shown(otherwise="No answer: see the Report"), styles.TITLE)
-    name_the_patient(sheet, workings)
-
-    def lines(row: int, name: str, height: int, *look: styles.Style) -> int:
-        texts.part(f"handout.{name}", height).show(sheet, row, 0, large, *look)
-        for each in range(row, row + height):
-            sheet.set_row_pixels(each, 24)
-        return row + height
-
-    def picture(row: int, canvas: Canvas, height: int) -> int:
-        canvas.place(sheet, row, 0, (handout.ROOM, height))
-        sheet.set_row_pixels(row, height + 6)
-        return row + 1
-
-    row = lines(lines(3, "lines", handout.LINES), "caption", 2, styles.BOLD)
-    row = picture(row, pictures.icon_array(workings), 280)
-    for column, colour in enumerate((styles.ACCENT, styles.MUTED)):
-        sheet.formula(
-            row, column, texts.part("handout.keys").shown(0, column), large, styles.SHRINK, {"font_color": colour}
-        )
-    sheet.set_row_pixels(row, 24)
-    row = lines(row + 2, "closing", handout.CLOSING_LINES)
-    row = picture(lines(row, "tree", 2, styles.BOLD), pictures.tree(workings), 190)
-    sheet.print_area(0, 0, row - 1, 1)
-    sheet.fit_to_pages(1, 1)
 
 
 def draw_charts(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:

@@ -24,11 +24,13 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     draw_answer(sheet, workings)
     draw_patient(Form(sheet, PATIENT_AREA, values, workings.texts.part("form.patient", PATIENT_AREA.height)), workings)
     draw_settings(Form(sheet, SETTING_AREA, values, workings.texts.part("form.settings", SETTING_AREA.height)))
-    row = draw_add_in_status(sheet, SETTING_AREA.top + SETTING_AREA.height + 1)
+    bottom = SETTING_AREA.top + SETTING_AREA.height - 1
+    draw_add_in_status(sheet, bottom + 2)
     sheet.set_zoom(form.LAPTOP_ZOOM)
     sheet.freeze_panes(PATIENT_AREA.top - 1, 0)
     sheet.set_selection(*(PATIENT_AREA.top, PATIENT_AREA.left) * 2)
-    sheet.print_area(0, 0, row, MESSAGE)
+    sheet.print_area(PATIENT_AREA.top - 1, 0, bottom, MESSAGE - 1)
+    sheet.repeat_rows(0)
     sheet.fit_to_pages(1, 1)
 
 
@@ -80,7 +82,7 @@ def draw_settings(settings: Form) -> None:
     settings.colour_messages()
 
 
-def draw_add_in_status(sheet: Sheet, row: int) -> int:
+def draw_add_in_status(sheet: Sheet, row: int) -> None:
     sheet.put(row, 0, "The posttest add-in is", styles.TEXT, styles.BOLD)
     # An array formula, because Calc recalculates those on opening even where it trusts the other stored values.
     probe = f'{{=IF(ISNUMBER(PTP_LR(2,0.5,,,,"estimate")),"working","{NOT_WORKING}")}}'
@@ -95,4 +97,3 @@ def draw_add_in_status(sheet: Sheet, row: int) -> int:
     )
     for at, line in enumerate(lines, row + 1):
         sheet.put(at, 0, line, styles.HINT)
-    return row + len(lines)

@@ -93,8 +93,8 @@ def draw_test(tests: Form, number: int) -> None:
     titles = "Name of the result", "From value", "People with", "People without", "Ratio", "95% lower", "95% upper"
     header(Row.FIRST_LEVEL - 1, "For levels, or ratios", *titles)
     levels = range(top + Row.FIRST_LEVEL, top + TEST_HEIGHT)
-    for level, row in enumerate(levels, 1):
-        tests.row(row, f"Level {level}")
+    for level, at in enumerate(levels, 1):
+        tests.row(at, f"Level {level}")
     fields = form.text(layout.LONGEST_NAME), form.NUMBER, form.COUNT, form.COUNT, form.RATIO, form.NUMBER, form.NUMBER
     for column, field in enumerate(fields):
         tests.input(levels[0], column, field, height=len(levels))

@@ -11,9 +11,7 @@ from posttest.workbooks.book import Sheet
 from posttest.workbooks.styles import Style
 
 TOP = 3
-# A text that is longer than its cell is cut off, and not laid over the next.
-CELL = styles.HINT | {"align": "fill"}
-NUMBER = styles.TEXT | styles.LEFT
+NUMBER = styles.TEXT | styles.LEFT | {"num_format": "0.0#####"}
 
 
 class Part(NamedTuple):
@@ -66,7 +64,7 @@ class Call:
         sheet.set_column(left, left, 22)
         sheet.define(f"{self.name}Wanted", TOP, left, len(self._heights), 2)
         call = f"=PATIENT_PARTS({self.name}Wanted,{','.join(area.name for area in self.areas)})"
-        sheet.array(TOP, left + 2, sum(self._heights.values()), self.width, call, CELL)
+        sheet.array(TOP, left + 2, sum(self._heights.values()), self.width, call, styles.HINT)
 
 
 class Workings:
@@ -90,8 +88,8 @@ class Workings:
     def finish(self) -> None:
         sheet = self.sheet
         sheet.put(1, 0, "The answer again, by the public formulas. To the right are the Report's parts.", styles.HINT)
-        sheet.set_column(0, 0, 62)
-        sheet.set_column(1, 7, 16)
+        sheet.set_column(0, 0, 80)
+        sheet.set_column(1, 5, 23)
         # Calc opens an array as still to be calculated, and passes no change through it until something has read
         # it: what depends on it would keep its stored value. So all of that depends on the inputs too.
         inputs, status = ",".join(area.name for area in layout.AREAS), self.texts.part("form.status").cell()
@@ -99,7 +97,6 @@ class Workings:
         self._follow_the_answer()
         for call in (self.texts, self.points, self.group_points):
             call.write()
-        sheet.print_area(0, 0, 26, 7)
 
     def _row(self, row: int, label: str, **formulas: str) -> None:
         self.sheet.put(row, 0, label, styles.TEXT)
@@ -116,17 +113,17 @@ class Workings:
             return f'IF({needs}="","",{formula})'
 
         self._row(4, "Base rate", **given("base rate", "BaseRate"))
-        names = "Overlap", "Credibility", "StopBelow", "TreatAbove"
-        self._row(5, "Overlap, level of the interval, and the two thresholds", **given("settings", *names))
+        settings = "Overlap", "Credibility", "StopBelow", "TreatAbove"
+        self._row(5, "Overlap, level of the interval, and the two thresholds", **given("settings", *settings))
         self._row(6, "Sides", **given("sides", "Sides"))
         results, top = texts.part("workings.results", layout.RESULTS), 9
         for column, text in enumerate(("Result, and its formula", "Ratio", "Widen it for a", "Related set", "Wider")):
             sheet.put(top - 1, column, text, styles.HEADER)
         for column, source in enumerate((0, 1, 2, 4)):
-            results.show(sheet, top, column, styles.TEXT, styles.SHRINK, column=source)
+            results.show(sheet, top, column, styles.TEXT, column=source)
         for at, row in enumerate(range(top + 1, top + 1 + layout.RESULTS)):
             wider = f'=IF(C{row}="",{results.shown(at, 3)[1:]},LR_ELSEWHERE(B{row},C{row}))'
-            sheet.formula(row - 1, 4, wider, styles.TEXT, styles.SHRINK)
+            sheet.formula(row - 1, 4, wider, styles.TEXT)
         for name, column in (("Ratios", 1), ("RelatedSets", 3), ("WiderRatios", 4)):
             sheet.define(name, top, column, layout.RESULTS)
 

@@ -88,7 +88,8 @@ def _curve(log_odds: Floats, marked: Interval) -> Curve:
     slopes = np.maximum(np.gradient(log_odds), 1e-12) * chances * (1 - chances)
     chances, density = chances[inner], (WEIGHTS / slopes)[inner]
     # A density can be infinite at 0% or 100%, which would flatten the rest: it is cut off there.
-    top = min(density.max(), 1.5 * density[abs(FINE_SCORES[inner]) < 0.7].max())
+    reach = abs(FINE_SCORES[inner])
+    top = min(density[reach < 2].max(), 1.5 * density[reach < 0.7].max())
     points = zip(chances.tolist(), np.minimum(density / top, 1).tolist(), strict=True)
     return Curve(((float(chances[0]), 0), *points, (float(chances[-1]), 0)), marked)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from posttest.patient.answers import answers_of, related_labels
 from posttest.patient.case import Case
 from posttest.patient.handout import handout_of
-from posttest.patient.report import Answer, Outcome, Verdict
+from posttest.patient.report import Answer, Outcome, Verdict, Zone
 from posttest.wording import patient as words
 
 # Weaker evidence is not expected to overturn a base rate, so nobody is surprised when it does not.
@@ -59,7 +59,7 @@ def _cautions(case: Case, steps: Sequence[Answer]) -> Iterator[str]:
     directions = [result.level.direction for result in case.results]
     for sign in (1, -1):
         all_point_so = directions and min(sign * each for each in directions) > 0 and sign * sum(directions) > STRONG
-        if all_point_so and sign * (steps[-1].probability.estimate - 0.5) < 0:
+        if all_point_so and _falls_short(steps[-1], sign > 0):
             yield words.against_the_base_rate(case.pathway.condition, sign > 0, len(directions))
 
     labels = related_labels(case.results)
@@ -69,3 +69,11 @@ def _cautions(case: Case, steps: Sequence[Answer]) -> Iterator[str]:
             yield words.disagreement([result.test.name for result in related])
     if case.group.caution:
         yield case.group.caution
+
+
+def _falls_short(answer: Answer, is_for: bool) -> bool:
+    """The condition stays clearly on the side of evens that the results point away from, and they reach no verdict."""
+    probability, zone = answer.probability, answer.verdict and answer.verdict.zone
+    if is_for:
+        return zone is not Zone.TREAT and (probability.estimate if probability.upper == 1 else probability.upper) < 0.5
+    return zone is not Zone.STOP and (probability.lower or probability.estimate) > 0.5

@@ -20,8 +20,10 @@ from posttest.patient.report import Charts, Report
 DAY_ZERO = date(1899, 12, 30)
 DAYS = range((date(1990, 1, 1) - DAY_ZERO).days, (date(9999, 1, 1) - DAY_ZERO).days)
 _VALUE = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)")
-# A thousands mark to some, and a decimal comma to others.
-_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+# A thousands mark to some, and a decimal mark to others.
+_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
+# Where a test's bounds are all below this, nobody would mean thousands by a point.
+_LARGE = 100
 
 
 def tidy(area: Area, rows: Sequence[Sequence[Any]]) -> Cells:
@@ -35,6 +37,10 @@ def _entry(cell: object) -> Entry:
     if isinstance(cell, int | float) and not isinstance(cell, bool) and math.isfinite(cell):
         return float(cell)
     return str(cell).strip() or None
+
+
+def _has_large_bounds(test: DiagnosticTest) -> bool:
+    return any(_LARGE <= abs(bound) < math.inf for level in test.levels for bound in level.bounds or ())
 
 
 class Reading:
@@ -119,8 +125,9 @@ class Reading:
             refusal = f"Choose from the list. To type a value, give {test.name} a cut-off or bounds on the Tests sheet."
         elif not _VALUE.fullmatch(typed):
             refusal = "Choose from the list, or type the value as a plain number, with no unit."
-        elif _AMBIGUOUS.fullmatch(typed):
-            refusal = f"That could be read two ways. Type {typed.replace(',', '')} or {typed.replace(',', '.')}."
+        elif _AMBIGUOUS.fullmatch(typed) and ("," in typed or _has_large_bounds(test)):
+            whole, rest = re.split("[,.]", typed)
+            refusal = f"That could be read two ways. Type {whole}{rest}, or else {whole}.{rest}0."
         elif level := test.level_of(float(typed.replace(",", "."))):
             return Result(test, level, typed)
         else:

@@ -27,6 +27,7 @@ def parts(reading: Reading) -> Parts:
         "studies": _messages(layout.STUDY_AREA, [setup.studies]),
         "patient": _patient_messages(reading),
         "row tests": [[read.name if read else ""] for read in reading.row_tests.values()],
+        "has more tests": [[int(max(setup.tests) >= layout.RESULTS)]],
         "group names": _choices(each.name for each in setup.groups.values()),
         "test names": _choices(each.name for each in tests),
         **{

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from posttest.formulas.errors import LONGEST_TEXT
@@ -13,11 +14,12 @@ from posttest.formulas.patient_parts.lines import wrap
 from posttest.patient.report import Answer, Evidence, Report
 from posttest.wording import patient as words
 
-COLUMN_PIXELS = 262, 126, 126, 180
+COLUMN_PIXELS = 254, 132, 130, 178
 PAGE_PIXELS = sum(COLUMN_PIXELS)
 PADDING = 10
-REMARKS, PAGE_LINES, MORE_LINES, CREDIT_LINES, LETTER_PIECES = 4, 34, 60, 4, 5
-NOTES_GO_ON = "The notes go on: see the Notes sheet."
+REMARKS, PAGE_LINES, FOOT_LINES, MORE_LINES, LETTER_PIECES = 4, 30, 8, 60, 5
+# Fewer narrow lines than this, above wide ones, would look like a fault.
+FEWEST_NOTE_LINES = 4
 
 
 class Look(StrEnum):
@@ -44,7 +46,9 @@ def parts(reading: Reading) -> Parts:
         problem = [Line(text, look=Look.ALERT.value) for text in wrap(reading.problem, PAGE_PIXELS - PADDING, 10)]
         return {"who": who, "title": [[NO_ANSWER]], "remarks": problem}
     remarks, cautions = _remarks(report)
-    page, more, notes_fit = _flow(report, cautions)
+    page, more = _tables(report, cautions)
+    credits = [Line(text, look=Look.FINE.value) for text in wrap(" ".join(report.credits), PAGE_PIXELS - PADDING)]
+    notes, foot, notes_fit = _notes(report.case.notes, PAGE_LINES - len(page), FOOT_LINES - len(credits))
     letter = report.letter or "There is no letter until the test's figures are mended or confirmed."
     return {
         "who": who,
@@ -52,9 +56,9 @@ def parts(reading: Reading) -> Parts:
         "answer": _answer(report),
         "remarks": remarks,
         "letter": [[letter[start : start + LONGEST_TEXT]] for start in range(0, len(letter), LONGEST_TEXT)],
-        "lines": page,
+        "lines": page + notes if foot else _spaced(page + notes),
         "more": more or [Line("The Report fits on its one page.", look=Look.FINE.value)],
-        "credits": [[text] for text in wrap(" ".join(report.credits), PAGE_PIXELS - PADDING)],
+        "foot": foot + [Line()] * (FOOT_LINES - len(foot + credits)) + credits,
         "notes": [
             ["These notes do not all fit on the Report, which says so. Print this sheet with it." * (not notes_fit)]
         ],
@@ -83,34 +87,40 @@ def _remarks(report: Report) -> tuple[list[Line], list[str]]:
     return lines, cautions
 
 
-def _flow(report: Report, cautions: Sequence[str]) -> tuple[list[Line], list[Line], bool]:
-    """The page's lines, those that go on another, and whether the notes are whole."""
-    start = _section("Cautions", [line for text in cautions for line in _prose(text, Look.ALERT)]) + _steps(report)
-    prospects, challenge = _prospects(report), _challenge(report)
-    evidence = _evidence(report, report.evidence)
-    notes = _section("Notes", [line for note in report.case.notes for line in _prose(note)])
-    others = [line for each in report.other_evidence for line in _evidence_lines(each)]
-    lines = start + prospects + challenge + evidence
-    if len(lines) + min(len(notes), 3) <= PAGE_LINES:
-        lines += others * (len(lines + others + notes) <= PAGE_LINES)
-        if len(lines + notes) <= PAGE_LINES:
-            return _spaced(lines + notes), [], True
-        return [*(lines + notes)[: PAGE_LINES - 1], Line(NOTES_GO_ON, look=Look.ALERT.value)], [], False
+def _tables(report: Report, cautions: Sequence[str]) -> tuple[list[Line], list[Line]]:
+    """The page's lines, and those that go on another."""
+    page = _section("Cautions", [line for text in cautions for line in _prose(text, Look.ALERT)]) + _steps(report)
+    prospects, challenge, evidence = _prospects(report), _challenge(report), _evidence(report)
+    whole = page + prospects + challenge + evidence
+    if len(whole) <= PAGE_LINES:
+        others = [line for each in report.other_evidence for line in _evidence_lines(each)]
+        return whole + others * (len(whole + others) <= PAGE_LINES), []
 
-    # What the answer rests on belongs on its page. Whole sections move to the next, unless one alone is too long.
-    page, more = start, list[Line]()
-    for section in (evidence, challenge, prospects, notes):
-        if len(page + section) < PAGE_LINES:
-            page = page + section
-        elif section is evidence and (room := PAGE_LINES - 1 - len(page)) > 2:
-            page, more = page + section[:room], [section[0], *section[room:]]
-        else:
-            more += section
-    page, more = page[: PAGE_LINES - 1], page[PAGE_LINES - 1 :] + more
-    fits = len(more) <= MORE_LINES
-    if not fits:
+    # What the answer rests on belongs on its page, even in part. Other sections move whole.
+    page, more = (page + evidence)[: PAGE_LINES - 1], (page + evidence)[PAGE_LINES - 1 :]
+    if more and len(more) < len(evidence):
+        more.insert(0, evidence[0])
+    for section in (challenge, prospects):
+        (page if len(page + section) < PAGE_LINES else more).extend(section)
+    if len(more) > MORE_LINES:
         more[MORE_LINES - 2 :] = _prose('There is more: the command "posttest report" writes it all.', Look.ALERT)
-    return [*page, Line('More is on the sheet "Report continued".', look=Look.ALERT.value)], more, fits or not notes
+    return [*page, Line('More is on the sheet "Report continued".', look=Look.ALERT.value)], more
+
+
+def _notes(paragraphs: Sequence[str], narrow_room: int, wide_room: int) -> tuple[list[Line], list[Line], bool]:
+    """Lines that follow the tables, lines for the foot of the page, and whether that is all of the notes.
+
+    Only the foot has lines of the page's full width: text cannot run on over a cell that holds a formula.
+    """
+    lines = [(at, line) for at, paragraph in enumerate(paragraphs) for line in _prose(paragraph)]
+    taken = narrow_room - 1 if narrow_room > min(len(lines), FEWEST_NOTE_LINES) else 0
+    rest = [" ".join(line.label for _, line in left) for _, left in groupby(lines[taken:], key=itemgetter(0))]
+    if rest and not taken:
+        rest[0] = f"Notes: {rest[0]}"
+    wide = [Line(text) for paragraph in rest for text in wrap(paragraph, PAGE_PIXELS - PADDING)]
+    if not (fits := len(wide) <= wide_room):
+        wide[wide_room - 1 :] = [Line("The notes go on: they are all on the Notes sheet.", look=Look.ALERT.value)]
+    return _section("Notes", [line for _, line in lines[:taken]]), wide, fits
 
 
 def _spaced(lines: list[Line]) -> list[Line]:
@@ -166,8 +176,8 @@ def _challenge(report: Report) -> list[Line]:
     return _section(table.title, [*lines, *_prose(table.note, Look.FINE)], *table.header[1:])
 
 
-def _evidence(report: Report, evidence: Sequence[Evidence]) -> list[Line]:
-    lines = [line for each in evidence for line in _evidence_lines(each)]
+def _evidence(report: Report) -> list[Line]:
+    lines = [line for each in report.evidence for line in _evidence_lines(each)]
     interval = words.interval_name(report.case.pathway.credibility)
     return _section("What the answer rests on", lines, "Estimate", interval, "As entered")
 

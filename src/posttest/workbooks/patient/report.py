@@ -62,11 +62,8 @@ def draw(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
     before_and_after.place(sheet, row + 1, 1, (PAGE_PIXELS - COLUMN_PIXELS[0] - 4, CHART_PIXELS))
 
     row = draw_lines(sheet, row + 2, texts.part("report.lines", page.PAGE_LINES), "LineLooks")
-    sheet.set_row_pixels(row, 4)
-    texts.part("report.credits", page.CREDIT_LINES).show(sheet, row + 1, 0, FINE, {"font_color": styles.MUTED})
-    for line in range(page.CREDIT_LINES):
-        sheet.set_row_pixels(row + 1 + line, LINE_PIXELS)
-    sheet.print_area(0, 0, row + page.CREDIT_LINES, COLUMNS[-1])
+    row = draw_lines(sheet, row, texts.part("report.foot", page.FOOT_LINES), "FootLooks", is_table=False)
+    sheet.print_area(0, 0, row - 1, COLUMNS[-1])
 
 
 def draw_more(sheet: Sheet, workings: Workings) -> None:
@@ -84,9 +81,9 @@ def set_up(sheet: Sheet) -> None:
     sheet.fit_to_pages(1, 1)
 
 
-def draw_lines(sheet: Sheet, top: int, lines: Part, looks: str) -> int:
-    for column in COLUMNS:
-        lines.show(sheet, top, column, FINE, styles.SHRINK, column=column)
+def draw_lines(sheet: Sheet, top: int, lines: Part, looks: str, *, is_table: bool = True) -> int:
+    for column in COLUMNS if is_table else COLUMNS[:1]:
+        lines.show(sheet, top, column, FINE, styles.SHRINK if is_table else {}, column=column)
     for row in range(top, top + lines.height):
         sheet.set_row_pixels(row, LINE_PIXELS)
     restyle_by(sheet, (top, 0, top + lines.height - 1, COLUMNS[-1]), lines.define(looks, LOOK_COLUMN), LOOKS)

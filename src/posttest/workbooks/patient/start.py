@@ -19,7 +19,9 @@ MESSAGE = 3
 def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     for column, width in enumerate((36, 26, 24, 66)):
         sheet.set_column(column, column, width)
-    hint = "Set the pathway up once, on Base rate and Tests. After that, each patient needs only the yellow cells here."
+    hint = (
+        "Set the pathway up once: Base rate, Tests, and the condition and thresholds below. Then fill in each patient."
+    )
     sheet.put(1, 0, hint, styles.HINT)
     draw_answer(sheet, workings)
     draw_patient(Form(sheet, PATIENT_AREA, values, workings.texts.part("form.patient", PATIENT_AREA.height)), workings)
@@ -66,6 +68,9 @@ def draw_patient(patient: Form, workings: Workings) -> None:
     patient.input(PatientRow.FIRST_RESULT, 1, tests, height=layout.RESULTS)
     unused = f'$A{top + PatientRow.FIRST_RESULT + 1}=""'
     patient.grey_out(layout.RESULT_ROWS, range(1), unused)
+    # With few tests, each has a row of its own.
+    more = texts.part("form.has more tests").define("HasMoreTests")
+    patient.grey_out(layout.RESULT_ROWS, range(1, 2), f'AND({more}=0,$C{top + PatientRow.FIRST_RESULT + 1}="")')
     patient.colour_messages()
 
 

@@ -44,19 +44,20 @@ def read_cells(source: Path | bytes, areas: Sequence[Area]) -> list[Cells]:
             "This is not an .xlsx workbook, or it is damaged or has a password. "
             "Open it in Excel or Calc and save it as an Excel Workbook (.xlsx), with no password."
         ) from error
-    values: Sequence[Sequence[Sequence[object]]]
     if any(cell.data_type == "f" for rows in found for row in rows for cell in row):
         # Someone has typed a formula, such as =200-4, into an input.
         from posttest.hosts.embedded import recalculate
 
         calculated = recalculate(content)
-        values = [calculated.range(area.name) for area in areas]
-    else:
-        values = [[[_value(cell.value) for cell in row] for row in rows] for rows in found]
-    for area, entered in zip(areas, values, strict=True):
-        if not area.fits(entered):
-            raise ValueError(f"Rows or columns of the {area.sheet} sheet have been added or deleted. Undo that.")
-    return list(map(tidy, areas, values))
+        return [_checked(area, calculated.range(area.name)) for area in areas]
+    values = ([[_value(cell.value) for cell in row] for row in rows] for rows in found)
+    return list(map(_checked, areas, values))
+
+
+def _checked(area: Area, rows: Sequence[Sequence[object]]) -> Cells:
+    if not area.fits(rows):
+        raise ValueError(f"Rows or columns of the {area.sheet} sheet have been added or deleted. Undo that.")
+    return tidy(area, rows)
 
 
 def _value(stored: object) -> object:

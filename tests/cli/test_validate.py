@@ -29,18 +29,20 @@ def assert_agrees_with_epir(row, peer):
     for ours in ("Sensitivity", "Specificity"):
         theirs = PEERS_NAMES[ours]
         assert interval(row, ours) == pytest.approx(numbers(peer, theirs, f"{theirs}_lower", f"{theirs}_upper"))
-    # epiR's ratios are plug-in values with log-method limits, so only their places can be compared.
+    # Where a cell is 0, epiR has no limits.
     for ours, theirs in (("LR+", "lr_pos"), ("LR-", "lr_neg")):
         if 0 < float(peer[theirs]) < math.inf:
-            assert float(row[f"{ours} lower"]) < float(peer[theirs]) < float(row[f"{ours} upper"])
+            assert interval(row, ours) == pytest.approx(numbers(peer, theirs, f"{theirs}_lower", f"{theirs}_upper"))
+        else:
+            assert row[ours] in (["infinite"] if float(peer[theirs]) else ["0", "0.0"])
 
 
 def test_a_table_in_numbers_and_as_text(tmp_path):
     [row] = results("validate", text_file(tmp_path, "Study,TN,FP,TP,FN\nA,135,15,60,20"), "--base-rate", "10%")
-    assert interval(row, "LR+") == pytest.approx([7.62815, 4.80722, 13.2058], rel=5e-3)
+    assert interval(row, "LR+") == pytest.approx([7.5, 4.565015, 12.321975])
     assert interval(row, "PPV") == pytest.approx([0.462091, 0.348167, 0.5947], abs=5e-4)
     assert interval(row, "NPV") == pytest.approx([0.970071, 0.958406, 0.980444], abs=5e-4)
-    assert row["Sensitivity with interval"] == "75% (65 to 84)"
+    assert row["Sensitivity with interval"] == "75% (64 to 84)"
 
 
 def test_predictive_values_need_a_stated_base_rate(tmp_path):
@@ -57,22 +59,40 @@ def test_any_two_of_three_counts_give_the_same(tmp_path):
 def test_swapped_columns_get_a_caution(tmp_path):
     result = posttest("validate", text_file(tmp_path, "TP,FN,FP,TN\n60,20,15,135\n20,60,135,15"))
     assert "1 of 2 rows has a caution: row 3" in result.stderr
-    assert "75% (65 to 84)" in result.stdout
+    assert "75% (64 to 84)" in result.stdout
 
 
 def test_raw_scores_in_each_direction(tmp_path):
     arguments = "validate", text_file(tmp_path, SCORES), *COLUMNS, "--condition", "ILL", "--direction"
     assert list(map(counts, results(*arguments, "low"))) == [[10, 1, 2, 2, 2], [12, 2, 2, 1, 2], [15, 2, 2, 0, 2]]
     assert list(map(counts, results(*arguments, "high", "--cutoff", "11.5"))) == [[11.5, 1, 2, 0, 2]]
-    assert "3 of 7 rows have a problem: row 6, row 7, row 8" in posttest(*arguments, "<=").stderr
+    said = posttest(*arguments, "<=").stderr
+    assert all(
+        each in said for each in ("status: 1 of 7 (row 8)", "no score: 1 of 7 (row 6)", "number: 1 of 7 (row 7)")
+    )
 
 
-@pytest.mark.parametrize("score", ["<5", "> 100", "\u22640.1", "<LOD"])
-def test_scores_beyond_a_limit_are_never_left_out(tmp_path, score):
-    path = text_file(tmp_path, f"{SCORES}8,{score},Well\n")
+def test_a_limit_with_no_number_is_never_left_out(tmp_path):
+    path = text_file(tmp_path, f"{SCORES}8,<LOD,Well\n")
     refusal = posttest("validate", path, *COLUMNS, "--condition", "Ill", "--direction", "low", fails=True)
     assert "row 9" in refusal.stderr
     assert "would bias" in refusal.stderr
+
+
+def test_a_study_with_one_arm_gives_that_arms_share(tmp_path):
+    path = text_file(tmp_path, "TP,FN,FP,TN\n18,0,0,0\n,,5,45\n18,,5,45\n0,0,0,0")
+    rows = results("validate", path, "--base-rate", "10%")
+    shown = [
+        [row[f"{each} with interval"][:4] for each in ("Sensitivity", "Specificity", "LR+", "PPV")] for row in rows
+    ]
+    assert shown == [["100%", "", "", ""], ["", "90% ", "", ""], [""] * 4, [""] * 4]
+    assert [bool(row["Problem"]) for row in rows] == [False, False, True, True]
+
+
+@pytest.mark.parametrize("method", ["exact", "crawford"])
+def test_a_result_that_nobody_had_has_no_ratio(tmp_path, method):
+    [row] = results("validate", text_file(tmp_path, "TP,FN,FP,TN\n3,0,4,0"), "--method", method)
+    assert row["LR-"] == row["LR- with interval"] == "undefined"
 
 
 def test_a_reviews_own_sensitivity_is_told_apart_from_ours(tmp_path):
@@ -91,7 +111,7 @@ def test_neither_condition_nor_direction_is_guessed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("more", "condition", "cause"), [("8,9,Unsure\n", "Ill", "unsure"), ("", "Sick", "--condition is")]
+    ("more", "condition", "cause"), [("8,9,Mild\n", "Ill", "mild"), ("", "Sick", "--condition is")]
 )
 def test_a_third_status_or_an_unknown_condition_is_refused(tmp_path, more, condition, cause):
     options = *COLUMNS, "--condition", condition, "--direction", "low"
@@ -136,13 +156,11 @@ def test_smoking_studies_keep_their_labels(shared_data):
         assert (float(row["Sensitivity"]), row["Problem"]) == (pytest.approx(tp / (tp + fn)), "")
 
 
-def test_kearons_four_rows_report_their_missing_counts(shared_data):
+def test_kearons_incomplete_rows_give_what_they_have(shared_data):
     result = posttest("validate", shared_data / "metadat_kearon1998.csv", "--csv")
-    assert "4 of 34 rows have a problem" in result.stderr
+    assert "2 of 34 rows have a problem" in result.stderr
     for row in records(result.stdout):
-        missing = [f"[{name}]" for name in ("tp", "np", "tn", "nn") if not row[name]]
-        assert row["Problem"].split(": ")[-1].split() == missing
-        assert bool(row["Specificity"]) != bool(missing)
+        assert (bool(row["Sensitivity"]), bool(row["Specificity"])) == (bool(row["tp"]), bool(row["tn"]))
 
 
 def test_a_status_coded_1_and_0(shared_data):

@@ -139,3 +139,13 @@ def test_five_hundred_studies_recover_their_model(method):
 def test_what_cannot_be_pooled_says_why(studies, method, advice):
     with pytest.raises(PoolingError, match=advice):
         pooled(studies, method)
+
+
+@pytest.mark.parametrize("new_setting", [False, True])
+def test_a_region_reaches_as_far_as_its_level_says(new_setting):
+    """Of a normal pair, the 85.35% ellipse just spans each one's 95% interval."""
+    fit = pooled(ORDINARY * 5)
+    region = fit.region(1 - np.exp(-(1.96**2) / 2), new_setting=new_setting)
+    for measure, values in zip(MEASURES, region, strict=False):
+        limits = special.logit(fit.interval(measure, 0.025, new_setting=new_setting)[1:])
+        assert special.logit([values.min(), values.max()]) == pytest.approx(limits, abs=0.03 * np.ptp(limits))

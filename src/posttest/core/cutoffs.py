@@ -9,6 +9,16 @@ from posttest.core.distributions import Floats
 TIE = 1e-12
 
 
+def _edges(cutoffs: Floats, high_is_positive: bool) -> Floats:
+    """A score equal to the cut-off is positive, so the edge lies just to the negative side of it."""
+    return cutoffs + (-TIE if high_is_positive else TIE) * np.abs(cutoffs)
+
+
+def positive_at(scores: Floats, cutoff: Floats, *, high_is_positive: bool) -> NDArray[np.bool_]:
+    edge = _edges(cutoff, high_is_positive)
+    return scores >= edge if high_is_positive else scores <= edge
+
+
 class Cohort:
     """The scores of patients with and without the condition, sorted once."""
 
@@ -23,12 +33,8 @@ class Cohort:
         return self.scores[np.diff(self.scores, prepend=-np.inf) > TIE * np.abs(self.scores)]
 
     def correct(self, cutoffs: Floats, *, high_is_positive: bool) -> tuple[Floats, Floats]:
-        """True positives and true negatives. A score equal to the cut-off is positive."""
-        margin = TIE * np.abs(cutoffs)
-        if high_is_positive:
-            below = self.scores.searchsorted(cutoffs - margin, side="left")
-        else:
-            below = self.scores.searchsorted(cutoffs + margin, side="right")
+        """True positives and true negatives."""
+        below = self.scores.searchsorted(_edges(cutoffs, high_is_positive), "left" if high_is_positive else "right")
         cases = self._cases_before[below]
         others = below - cases
         return (self.n_with - cases, others) if high_is_positive else (cases, self.n_without - others)

@@ -1,17 +1,28 @@
 """Raw scores: a row per person, and from them a 2x2 table for each cut-off."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
-from posttest.analyses.analysis import Analysis, Part, our_table
+from posttest.analyses.analysis import Analysis, Part
 from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
-from posttest.analyses.expressions import Column, If, Operation, Term, all_of, is_empty, is_given, is_number, negation
+from posttest.analyses.expressions import (
+    Column,
+    If,
+    Operation,
+    Term,
+    all_of,
+    is_empty,
+    is_given,
+    is_number,
+    negation,
+)
 from posttest.analyses.settings import Settings
-from posttest.analyses.validation.studies import STUDIES, Studies
-from posttest.formulas import FORMULAS, CellError, run
-from posttest.reading import Found, Kind, Layout, Role, TableError, as_text, listed
+from posttest.analyses.validation.coding import Finding
+from posttest.analyses.validation.scale import LIMIT_SIGNS
+from posttest.analyses.validation.studies import CELLS, Counted
+from posttest.analyses.validation.study import Line, Study
+from posttest.reading import Found, Kind, Layout, Role, as_text
 
 PERSON = Role("label", "Person", Kind.LABEL, "id,patient,patient id")
 SCORE = Role("score", "Score", Kind.SCORE, "raw score,test score", "The person's score: a number.")
@@ -25,82 +36,108 @@ STATUS = Role(
 SCORES = Layout(
     "raw scores", (PERSON, SCORE, STATUS), (((SCORE,),), ((STATUS,),)), "--score NAME and --status NAME do the same."
 )
+PEOPLE = Layout("people's results", (STATUS,), (((STATUS,),),), "--status NAME does the same.")
 CUTOFF = Role("cutoff", "Cut-off", Kind.SCORE)
+TEST, SUBGROUP = Role("label", "Test", Kind.LABEL), Role("subgroup", "Subgroup", Kind.LABEL)
+CASE = Role("case", "Indeterminate results", Kind.LABEL)
 
 # A laboratory's "<5" is among the lowest scores, not a missing one.
-LIMIT_SIGNS = "<", ">", "\u2264", "\u2265"
-STARTS_WITH_A_SIGN = "+".join(f'(LEFT({{0}},1)="{sign}")' for sign in LIMIT_SIGNS)
+INFINITE = "inf", "-inf"
+IS_A_LIMIT = "+".join(
+    [*(f'(LEFT({{0}},1)="{sign}")' for sign in LIMIT_SIGNS), *(f'({{0}}="{word}")' for word in INFINITE)]
+)
 ONLY_A_LIMIT = "This is a limit. Enter a number beyond it, such as 4.9 for <5."
 LIMITS_WOULD_BIAS = (
     "Leaving out scores such as <5 or >100 would bias every result. "
     "Replace each with a number beyond its limit, such as 4.9 or 101."
 )
+UNKNOWN = "unknown", "not known", "n/a", "?"
 
 
 def _is_a_limit(score: float | str) -> bool:
-    return isinstance(score, str) and score.startswith(LIMIT_SIGNS)
+    return isinstance(score, str) and (score.startswith(LIMIT_SIGNS) or score.casefold() in INFINITE)
 
 
 class Scores(Analysis):
+    """The sheet of scores in a workbook that follows them."""
+
     most_rows_with_row_formulas = 2000
 
-    def __init__(self, found: Found) -> None:
+    def __init__(self, found: Found, unknown: Sequence[str] = ()) -> None:
+        """`unknown` are more statuses that say nothing of the condition."""
         super().__init__(found)
         score, status = self.roles[SCORE], self.roles[STATUS]
+        words = list(dict.fromkeys([*UNKNOWN, *map(str.casefold, unknown)]))
+        is_unknown = Operation(
+            "+".join(f"({{0}}={{{number}}})" for number in range(1, len(words) + 1)),
+            lambda statuses, *_: np.array([as_text(each).casefold() in words for each in statuses.tolist()]),
+            [status, *words],
+        )
         self.checks += [
             (is_empty(score), "Left out: there is no score."),
-            (Operation(STARTS_WITH_A_SIGN, np.frompyfunc(_is_a_limit, 1, 1), [score]), ONLY_A_LIMIT),
+            (Operation(IS_A_LIMIT, np.frompyfunc(_is_a_limit, 1, 1), [score]), ONLY_A_LIMIT),
             (negation(is_number(score)), "Left out: the score is not a number."),
             (is_empty(status), "Left out: there is no status."),
+            (is_unknown, "Left out: the status is not known."),
         ]
         self.add_problem("")
         is_sound = all_of(is_empty(self.problem), is_given(score))
         self.used = self.add(Column("Score used", "number"), If(is_sound, score, ""), Part.WORKINGS)
-        self.names = {"Scores_typed": score, "Scores": self.used, "Statuses": status, "Score_problems": self.problem}
+        known = self.add(Column("Status used", "number"), If(is_given(self.used), status, ""), Part.WORKINGS)
+        self.names = {"Scores_typed": score, "Scores": self.used, "Statuses": known, "Score_problems": self.problem}
 
-    def require_choices(self, settings: Settings) -> None:
-        """Neither the status that is the condition nor the direction is ever guessed."""
-        missing = []
-        if settings.condition == "":
-            counts = Counter(map(as_text, self.inputs[self.roles[STATUS]]))
-            statuses = listed((status for status, _ in counts.most_common()), most=8)
-            missing.append(
-                f"Say which status means that the condition is present, with --condition. Found: {statuses}."
-            )
-        if settings.direction == "":
-            missing.append("Say which scores point to the condition, with --direction high or --direction low.")
-        if missing:
-            raise TableError("\n".join(missing))
+    @classmethod
+    def as_read(cls, found: Found, study: Study, condition: str | float) -> "Scores":
+        """With the study's one score in the units that the user sees, and each status in one spelling."""
+        typed, statuses = (np.array(found.table.columns[found.indexes[role]], dtype=object) for role in (SCORE, STATUS))
+        scores = cls(found, [word for word in dict.fromkeys(map(as_text, statuses[~study.is_known])) if word.strip()])
+        values = study.scored[0].scale.values
+        score, status = values.astype(object), scores.inputs[scores.roles[STATUS]].astype(object)
+        # A code for a missing score must not stay a number.
+        score[np.isnan(values)] = [as_text(cell).strip() for cell in typed[np.isnan(values)]]
+        status[~study.is_known] = [as_text(cell) if as_text(cell).strip() else "" for cell in statuses[~study.is_known]]
+        for finding in (Finding.POSITIVE, Finding.NEGATIVE):
+            first = status[rows := study.status == finding][0]
+            status[rows] = first if finding is Finding.NEGATIVE or _same(first, condition) else condition
+        scores.inputs |= {scores.roles[SCORE]: score, scores.roles[STATUS]: status}
+        return scores
 
 
-class CutOffs(Studies):
+def _same(first: str | float, second: str | float) -> bool:
+    return as_text(first).casefold() == as_text(second).casefold()
+
+
+class CutOffs(Counted):
+    """One score, among everyone."""
+
     worse_than_chance = "Worse than chance here. If most cut-offs are, check the direction and the condition."
 
-    def __init__(self, scores: Scores, settings: Settings, cutoffs: Sequence[float] = ()) -> None:
-        self.scores, self.are_chosen = scores, bool(cutoffs)
-        rows = _count(scores, settings, cutoffs) if len(scores) else []
-        super().__init__(our_table(STUDIES, [CUTOFF, TP, N_WITH, TN, N_WITHOUT], rows), settings)
+    def __init__(self, lines: Sequence[Line], settings: Settings) -> None:
+        rows = [[line.cutoff, tp, tp + fn, tn, fp + tn] for line in lines for tp, fn, fp, tn in [line.counts]]
+        super().__init__([CUTOFF, TP, N_WITH, TN, N_WITHOUT], rows, settings)
         self.cutoff = self.roles[CUTOFF]
 
-    @property
-    def is_large(self) -> bool:
-        return self.scores.is_large
-
     def row_name(self, row: int) -> str:
-        return f"cut-off {as_text(self.inputs[self.cutoff][row])}"
+        return f"cut-off {super().row_name(row)}"
 
     def add_problem(self, last_check: Term, *, by_row: bool = False) -> None:
-        """The counts are ours, so only a setting can be wrong, or one of the two groups be empty."""
+        """The counts are ours, so only a setting can be wrong."""
         problem = If(is_empty(self.roles[TP]), "", last_check)
         self.problem = self.add(Column("Problem", "sentence"), problem, Part.REMARKS, by_row=by_row)
 
 
-def _count(scores: Scores, settings: Settings, cutoffs: Sequence[float]) -> list[list[float | str]]:
-    if (scores.whole(scores.problem) == ONLY_A_LIMIT).any():
-        raise TableError(LIMITS_WOULD_BIAS)
-    columns = [scores.whole(scores.used), scores.inputs[scores.roles[STATUS]]]
-    chosen = np.array(cutoffs) if cutoffs else None
-    rows = run(FORMULAS["CUTOFF_TABLE"], [*columns, settings.condition, settings.direction, None, chosen])
-    if isinstance(error := rows[0][0], CellError):
-        raise TableError(error.reason.replace("condition_label", "--condition"))
-    return rows
+def labelled(lines: Sequence[Line], settings: Settings) -> Counted:
+    """Each line under one label, to be read."""
+    return Counted(
+        [TEST, *CELLS],
+        [[line.label + " (best cut-off: optimistic)" * line.is_optimistic, *map(float, line.counts)] for line in lines],
+        settings,
+    )
+
+
+def in_columns(lines: Sequence[Line], settings: Settings) -> Counted:
+    """Each part of a line's label in a column of its own, to be sorted and filtered."""
+    parts = {TEST: "test", SUBGROUP: "subgroup", CUTOFF: "cutoff", CASE: "case"}
+    used = {role: field for role, field in parts.items() if any(getattr(line, field) != "" for line in lines)}
+    rows = [[*(getattr(line, field) for field in used.values()), *map(float, line.counts)] for line in lines]
+    return Counted([*used, *CELLS], rows, settings)

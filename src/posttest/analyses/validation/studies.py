@@ -1,30 +1,46 @@
 """The accuracy of tests from their 2x2 tables: a row per study or test."""
 
-from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
-from posttest.analyses.counts import FN, FP, TN, TP, WITH, WITHOUT, WORSE_THAN_CHANCE, check_counts
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step, our_table
+from posttest.analyses.counts import FN, FP, TN, TP, WITH, WITHOUT, WORSE_THAN_CHANCE, Counts, check_counts
 from posttest.analyses.expressions import (
     Argument,
     Call,
     Column,
     Expression,
     If,
+    Term,
     all_of,
     equal,
+    first_of,
     is_empty,
     is_given,
+    is_number,
     less,
+    negation,
     plus,
     times,
 )
 from posttest.analyses.settings import COHORT, Settings
-from posttest.reading import Found, Kind, Layout, Role
+from posttest.core.distributions import Floats
+from posttest.formulas.intervals import UNDEFINED
+from posttest.reading import Found, Kind, Layout, Role, Row, as_text
 
-STUDY = Role("label", "Study or test", Kind.LABEL, "study,author,study name,first author,reference,name,test,study id")
+STUDY = Role("label", "Study or test", Kind.LABEL, "study,author,study name,first author,reference,name,study id,test")
+YEAR = Role("year", "Year", Kind.LABEL, "publication year,year of publication,published")
+CELLS = TP, FN, FP, TN
 STUDIES = Layout(
     "2x2 tables",
-    (STUDY, *WITH.roles, *WITHOUT.roles),
+    (STUDY, YEAR, *WITH.roles, *WITHOUT.roles),
     (((TP, FN), *WITH.pairs), ((FP, TN), *WITHOUT.pairs)),
-    "Each 2x2 table takes one row, not a grid. For raw scores, give --score, --status, --condition and --direction.",
+    "Each 2x2 table takes one row, not a grid. "
+    "For a row for each person, give --status and --condition, with --test or with --score and --direction.",
 )
 
 # DIAG_TABLE's name for a measure: our heading, and how its numbers are shown.
@@ -36,6 +52,20 @@ OF_THE_TEST = {
 }
 WITH_INTERVAL = " with interval"
 MEASURES = OF_THE_TEST | {"ppv": ("PPV", "probability"), "npv": ("NPV", "probability")}
+# What journals ask for.
+DEFAULTS = Settings(method="exact")
+FOR_A_PATHWAY = " for a pathway"
+TO_POOL = "To pool"
+
+
+class Accuracy(NamedTuple):
+    """One row's results, by measure. A measure that the row does not have is left out."""
+
+    counts: list[float]  # TP, FN, FP and TN, with NaN for any that is missing
+    texts: dict[str, str]
+    shares: dict[str, tuple[float, float, float]]  # of sensitivity and specificity
+    problem: str
+    caution: str
 
 
 class Studies(Analysis):
@@ -44,9 +74,17 @@ class Studies(Analysis):
 
     def __init__(self, found: Found, settings: Settings) -> None:
         super().__init__(found)
-        tp, fn = WITH.column(self, TP), WITH.column(self, FN)
-        fp, tn = WITHOUT.column(self, FP), WITHOUT.column(self, TN)
-        check_counts(self, WITH, WITHOUT)
+        has_nobody = {arm: self._has_nobody(arm) for arm in (WITH, WITHOUT)}
+        self._check_arms(has_nobody)
+        # The formulas take an arm that has nobody as two empty cells.
+        self.counts = tp, fn, fp, tn = [
+            self.add(
+                Column(f"Used: {role.heading.lower()}", "number"),
+                If(has_nobody[arm], "", arm.column(self, role)),
+                Part.WORKINGS,
+            )
+            for arm, role in zip((WITH, WITH, WITHOUT, WITHOUT), CELLS, strict=True)
+        ]
         self.texts: dict[str, Column] = {}
         self.intervals: dict[str, list[Column]] = {}
         base_rate = settings.cell("base_rate")
@@ -58,17 +96,87 @@ class Studies(Analysis):
 
         of_the_test = call(*OF_THE_TEST)
         self.add_problem(of_the_test.problem())
-        is_sound = all_of(is_empty(self.problem), is_given(tp))
+        self.is_sound = is_sound = all_of(is_empty(self.problem), negation(all_of(is_empty(tp), is_empty(tn))))
         self._add_measures(of_the_test, is_sound)
+        self._has_both_arms = has_both_arms = all_of(is_sound, is_number(tp), is_number(tn))
         for measure, with_that_result in (("ppv", plus(tp, fp)), ("npv", plus(tn, fn))):
             # A cohort in which nobody had that result has no such value, as at the lowest cut-off.
             exists = If(equal(base_rate, COHORT), less(0, with_that_result), is_given(base_rate))
             # In a column of its own, to keep each array formula within the 255 characters that Excel's VBA can enter.
             flag = Column(f"{measure.upper()} exists", "number")
-            has_it = self.add(flag, If(is_sound, If(exists, 1, 0), 0), Part.WORKINGS)
+            has_it = self.add(flag, If(has_both_arms, If(exists, 1, 0), 0), Part.WORKINGS)
             self._add_measures(call(measure), less(0, has_it), is_optional=True, is_idle=base_rate.value == "")
-        remark = If(less(times(tp, tn), times(fp, fn)), self.worse_than_chance, "")
-        self.caution = self.add(Column("Caution", "sentence"), If(is_sound, remark, ""), Part.REMARKS)
+        remark = first_of(
+            (is_empty(tn), "Nobody is without the condition: there is only a sensitivity."),
+            (is_empty(tp), "Nobody has the condition: there is only a specificity."),
+            (less(times(tp, tn), times(fp, fn)), self.worse_than_chance),
+        )
+        self.caution: Column = self.add(Column("Caution", "sentence"), If(is_sound, remark, ""), Part.REMARKS)
+
+    @cached_property
+    def own(self) -> list[Column]:
+        """Only some workbooks have the columns for pathways and pooling, so they are known by their headings."""
+        columns = super().own
+        return [
+            each for each in columns if not (each.heading.endswith(FOR_A_PATHWAY) or each.heading.startswith(TO_POOL))
+        ]
+
+    def add(self, column: Column, term: Term, part: Part = Part.RESULTS, *, by_row: bool = False) -> Column:
+        """A workbook adds its columns after the others have been calculated."""
+        vars(self).pop("kept_blocks", None)
+        return super().add(column, term, part, by_row=by_row)
+
+    def add_ratio_texts(self) -> None:
+        """Each likelihood ratio with its uncertainty, as text to paste into a patient's pathway."""
+        tp, fn, fp, tn = self.counts
+        # In columns of their own: in Calc, one empty cell in a sum of ranges would fail the whole call.
+        n_with, n_without = (
+            self.add(Column(heading + FOR_A_PATHWAY, "number"), If(self._has_both_arms, total, ""), Part.WORKINGS)
+            for heading, total in (("n with,", plus(tp, fn)), ("n without,", plus(fp, tn)))
+        )
+        for name, measure, with_that_result in (("LR_POS", "lr_pos", plus(tp, fp)), ("LR_NEG", "lr_neg", plus(fn, tn))):
+            call = Call(name, [tp, n_with, tn, n_without, None, None, ...], ["distribution"])
+            text = If(self._has_both_arms, If(less(0, with_that_result), call.giving("distribution"), ""), "")
+            self.add(Column(OF_THE_TEST[measure][0] + FOR_A_PATHWAY, "ratio text"), text, Part.DETAILS)
+
+    def accuracies(self) -> list[Accuracy]:
+        texts = {measure: self.whole(column) for measure, column in self.texts.items()}
+        shares = {
+            measure: list(zip(*map(self.whole, self.intervals[measure]), strict=True))
+            for measure in ("sensitivity", "specificity")
+        }
+        rows = zip(self._numbers().T.tolist(), self.whole(self.problem), self.whole(self.caution), strict=True)
+        return [
+            Accuracy(
+                counts,
+                {measure: each[row] for measure, each in texts.items() if each[row] not in ("", UNDEFINED)},
+                {measure: each[row] for measure, each in shares.items() if texts[measure][row]},
+                problem,
+                caution,
+            )
+            for row, (counts, problem, caution) in enumerate(rows)
+        ]
+
+    def sound_counts(self) -> Floats:
+        """A row each for TP, FN, FP and TN, with NaN where a table has a problem or lacks that arm."""
+        return np.where(self.whole(self.problem) == "", self._numbers(), np.nan)
+
+    def _numbers(self) -> Floats:
+        columns = map(self.whole, self.counts)
+        return np.array([[np.nan if isinstance(cell, str) else cell for cell in column] for column in columns])
+
+    def _check_arms(self, has_nobody: Mapping[Counts, Expression]) -> None:
+        """A study may lack those with the condition or those without, by empty cells or zeros, but not both."""
+        self.checks.append((all_of(*has_nobody.values()), "This row has no counts, so there is nothing to estimate."))
+        for arm, is_absent in has_nobody.items():
+            start = len(self.checks)
+            check_counts(self, arm)
+            self.checks[start:] = [(If(is_absent, 0, fails), reason) for fails, reason in self.checks[start:]]
+
+    def _has_nobody(self, arm: Counts) -> Expression:
+        first, second = (self.roles[role] for role in arm.given(self))
+        both_zero: Term = If(is_empty(second), 0, all_of(equal(first, 0), equal(second, 0)))
+        return If(is_empty(first), is_empty(second), both_zero)
 
     def _add_measures(self, call: Call, when: Expression, **flags: bool) -> None:
         for measure in call.of:
@@ -81,3 +189,24 @@ class Studies(Analysis):
             Step(numbers, If(when, call.giving(*INTERVAL), ""), Part.DETAILS, **flags),
             Step(texts, If(when, call.giving("short"), ""), Part.RESULTS, **flags),
         ]
+
+
+def without_spare_rows(found: Found) -> Found:
+    """Our own sheet has empty rows to type in, which only their workings fill."""
+    table = found.table
+    if "PPV exists" not in table.headings:
+        return found
+    is_typed = [[cell != "" for cell in table.columns[index]] for index in found.indexes.values()]
+    return replace(found, table=table.where(np.any(is_typed, axis=0)))
+
+
+class Counted(Studies):
+    """Tables that we counted from a row for each person. The first of `roles` name a row, and the last four count."""
+
+    worse_than_chance = "Worse than chance. Check the condition, and which results count as positive."
+
+    def __init__(self, roles: Sequence[Role], rows: Sequence[Row], settings: Settings) -> None:
+        super().__init__(our_table(STUDIES, roles, rows), settings)
+
+    def row_name(self, row: int) -> str:
+        return ", ".join(filter(None, (as_text(column[row]) for column in self.found.table.columns[:-4])))

@@ -84,6 +84,17 @@ class Pooled:
         """Quantiles of a result's log likelihood ratio, at these normal scores."""
         return self._quantiles("lr_pos" if positive else "lr_neg", new_setting, scores)
 
+    def region(self, level: float, *, new_setting: bool) -> Floats | None:
+        """Sensitivities and specificities around the ellipse, on the logit scale, that holds that share of pairs."""
+        means, covariance, squared_radius = self._fit.means, self._fit.mean_covariance, -2 * np.log1p(-level)
+        if (mixture := self._mixture(new_setting)) is not None:
+            means, covariance, squared_radius = mixture.ellipse(level)
+        elif new_setting:
+            return None
+        angles = np.linspace(0, 2 * np.pi, 361)
+        circle = np.sqrt(squared_radius) * np.array([np.cos(angles), np.sin(angles)])
+        return special.expit(means[:, None] + np.linalg.cholesky(covariance) @ circle)
+
     def _mixture(self, new_setting: bool) -> Mixture | None:
         return self._fit.new_setting if new_setting else self._fit.average
 

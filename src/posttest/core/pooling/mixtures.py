@@ -17,6 +17,7 @@ _SCORE_ERROR = 2e-3
 _REACH = 3.25
 # One logit of each component is drawn, from a normal this much wider than its own so that the far tails are visited.
 _WIDENING = 1.4
+_ELLIPSE_DRAWS = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +27,18 @@ class Mixture:
     # A standard normal for each component, evenly spread over them.
     draws: Floats
 
-    def moments(self) -> tuple[Floats, Floats]:
-        """The pair's means and covariance matrix."""
+    def ellipse(self, level: float) -> tuple[Floats, Floats, float]:
+        """The pair's means and covariance, and the squared distance from the means within which `level` of it lies."""
         mean_1, mean_2, sd_1, shared, own = self.components
         means = np.array([mean_1, mean_2]) @ self.weights
         gaps = np.array([mean_1, mean_2]) - means[:, None]
         within = np.array([[sd_1**2, sd_1 * shared], [sd_1 * shared, shared**2 + own**2]]) @ self.weights
-        return means, (gaps * self.weights) @ gaps.T + within
+        covariance = (gaps * self.weights) @ gaps.T + within
+        u, v = np.random.default_rng(0).standard_normal((2, _ELLIPSE_DRAWS // len(self.weights), len(self.weights)))
+        offsets = (gaps[:, None] + [sd_1 * u, shared * u + own * v]).reshape(2, -1)
+        distances = (offsets * (np.linalg.inv(covariance) @ offsets)).sum(axis=0)
+        weights = np.tile(self.weights, len(u))
+        return means, covariance, np.quantile(distances, level, weights=weights, method="inverted_cdf")
 
     def sums(self, first: float, second: float, scores: Floats) -> Floats:
         """Quantiles, at these normal scores, of `first` x logit sensitivity + `second` x logit specificity."""

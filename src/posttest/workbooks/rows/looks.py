@@ -17,6 +17,7 @@ RESULT_LOOKS: dict[str, tuple[Style, int]] = {
     "probability": (styles.PROBABILITY | styles.RIGHT, 12),
     "ratio": (styles.RATIO | styles.RIGHT, 10),
     "interval": (styles.INDENT | {"shrink": True}, 23),
+    "ratio text": (styles.INDENT, 30),
     "sentence": (styles.PROBLEM | styles.WRAP | styles.INDENT, 38),
 }
 WORKING_HEADER: Style = {"bg_color": styles.MUTED}

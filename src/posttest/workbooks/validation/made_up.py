@@ -1,9 +1,11 @@
 """Made-up data for the example. No row comes from a real study or person."""
 
-from posttest.analyses.settings import Settings
+from dataclasses import replace
+
+from posttest.analyses.validation.studies import DEFAULTS
 from posttest.reading import Cell
 
-SETTINGS = Settings(base_rate=10.0, base_total=100.0, condition="impaired", direction="<=")
+SETTINGS = replace(DEFAULTS, base_rate=10.0, base_total=100.0, condition="impaired", direction="<=")
 STUDIES: list[list[Cell]] = [
     ["Study A, memory clinic", 60, 20, 15, 135],
     ["Study B, general practice", 34, 8, 61, 497],

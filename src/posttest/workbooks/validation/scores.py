@@ -3,12 +3,12 @@
 They are two sheets because the table holds range formulas, and Excel then forbids sorting and deleting rows.
 """
 
-from typing import cast
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
-from posttest.analyses.counts import TP
 from posttest.analyses.expressions import If, Setting, Term, is_empty, joined, less
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation.scores import LIMITS_WOULD_BIAS, ONLY_A_LIMIT, SCORE, CutOffs, Scores
@@ -17,85 +17,108 @@ from posttest.workbooks.book import Book
 from posttest.workbooks.rows import looks
 from posttest.workbooks.rows.edition import Edition
 from posttest.workbooks.rows.sheet import FIRST_ROW, RowSheet
-from posttest.workbooks.validation.roc import draw_roc
+from posttest.workbooks.validation import roc
+from posttest.workbooks.validation.roc import ARGUMENTS, Counts
 from posttest.workbooks.validation.studies import accuracy_caption
 
 TEMPLATE_ROWS = 500
 TEMPLATE_CUTOFFS = 300
 SPARE_ROWS = 20
 ROWS_BELOW_THE_TABLE = 2000  # that are still counted, when the user fills the formulas down
-ARGUMENTS = "Scores,Statuses,Condition,Direction"
+# Unlike the table's, so that the command does not take these workings for a table of its own.
+CURVE_HEADINGS = "Every cut-off", "Detected", "Of those with it", "Cleared", "Of those without"
+PROBLEM = (
+    '=IF(COUNT(Scores)=0,"Enter the scores on the sheet Scores.",'
+    'IF(Condition="","On the sheet Start, enter the status that means the condition.",'
+    'IF(Direction="","On the sheet Start, choose the direction of a positive score.",'
+    f'IF(SUMPRODUCT(--(Score_problems="{ONLY_A_LIMIT}"))>0,"{LIMITS_WOULD_BIAS}",'
+    f'SUBSTITUTE(CUTOFF_TABLE({ARGUMENTS},"problem",MIN(Scores)),"condition_label","The condition")))))'
+)
 
 
-def draw_scores(book: Book, cutoffs: CutOffs, settings: Settings, edition: Edition, mark: str) -> None:
-    scores = cutoffs.scores
+class ScoreSheets(NamedTuple):
+    scores: Scores
+    cutoffs: CutOffs
+    are_chosen: bool  # the cut-offs, by the user
+    curves: Sequence[roc.MarkedCurve]
+
+
+def draw_scores(book: Book, sheets: ScoreSheets, settings: Settings, edition: Edition, mark: str) -> None:
+    scores, cutoffs, are_chosen, curves = sheets
     rows = RowSheet(book, "Scores", f"Raw scores{mark}", scores, edition, SPARE_ROWS if len(scores) else TEMPLATE_ROWS)
-    rows.draw(_rows_used(scores))
+    rows.draw(_rows_used(scores, edition))
     rows.define_names(ROWS_BELOW_THE_TABLE if edition.is_editable else 0)
 
-    spare = 0 if cutoffs.are_chosen else SPARE_ROWS if len(scores) else TEMPLATE_CUTOFFS
-    table = RowSheet(book, "Cut-offs", f"Cut-offs{mark}", cutoffs, edition, spare)
+    # The list of cut-offs is fixed if the user chose them, or if there are very many.
+    follows_scores = edition.is_editable and not are_chosen
+    spare = SPARE_ROWS if len(scores) else TEMPLATE_CUTOFFS
+    table = RowSheet(book, "Cut-offs", f"Cut-offs{mark}", cutoffs, edition, spare * follows_scores)
+    shown = every = Counts(table.sheet, 0, table.height)
     table.say(1, accuracy_caption(settings, edition))
-    table.say(2, _meaning(table, settings))
+    fixed = " The list of cut-offs is fixed; the counts follow the scores." * edition.is_live
+    table.say(2, _meaning(settings, _too_short(every) if follows_scores else fixed))
     if edition.is_live:
         table.store_results()
-        _draw_counts(table, cutoffs)
+        for column in cutoffs.own:
+            table.head(column, looks.NARROWEST, styles.RIGHT)
+        stored = "" if edition.is_large else None
+        table.sheet.formula(0, len(table.index), PROBLEM, styles.HINT, name="Scores_problem", stored=stored)
+        _draw_counts(
+            shown, None if follows_scores else cutoffs.inputs[cutoffs.cutoff].tolist(), styles.TEXT | styles.RULED
+        )
     else:
         table.draw_own_columns({})
     table.draw_steps(as_ranges=True)
     table.finish(can_filter=False)
-    draw_roc(book, f"ROC curve{mark}", table, settings.cell("direction"), _meaning(table, settings))
+
+    sheet = book.sheet(roc.SHEET, f"{roc.SHEET}{mark}")
+    if not edition.is_editable:
+        roc.draw_fixed(sheet, curves)
+        return
+    if are_chosen:
+        every = Counts(sheet, roc.FIRST_FREE_COLUMN, len(curves[0][0].every_cutoff) + spare)
+        for offset, heading in enumerate(CURVE_HEADINGS):
+            roc.head(sheet, every.left + offset, heading)
+        _draw_counts(every, None, styles.HINT)
+    name = scores.roles[SCORE].heading
+    roc.draw_live(sheet, name, every, shown if are_chosen else None, _meaning(settings, _too_short(every)))
 
 
-def _rows_used(scores: Scores) -> Term:
+def _rows_used(scores: Scores, edition: Edition) -> Term:
     used = Setting("COUNT(Scores)", int(np.sum(scores.whole(scores.used) != "")))
     typed = Setting("COUNTA(Scores_typed)", int(np.sum(scores.inputs[scores.roles[SCORE]] != "")))
     why = " The others have a problem, or stand below the last row that has formulas."
-    count = joined("The cut-offs count ", used, " of these ", typed, " scores.", If(less(used, typed), why, ""))
+    below = f" Nothing below row {FIRST_ROW + len(scores):,} is counted." * (edition.is_live and edition.is_large)
+    count = joined("The cut-offs count ", used, " of these ", typed, " scores.", If(less(used, typed), why, ""), below)
     return If(less(0, typed), count, "Paste or type each person's score and status.")
 
 
-def _follows_scores(table: RowSheet) -> bool:
-    """Whether the list of cut-offs is live. It is not if the user chose them, or if there are very many."""
-    return table.edition.is_editable and not cast(CutOffs, table.analysis).are_chosen
+def _too_short(counts: Counts) -> Term:
+    highest = Setting(f"MAX({counts.sheet.reference(FIRST_ROW, counts.left, counts.height)})", "")
+    advice = " Higher cut-offs do not fit here: posttest validate makes a longer table."
+    return If(less(highest, Setting("MAX(Scores)", "")), advice, "")
 
 
-def _meaning(table: RowSheet, settings: Settings) -> Term:
+def _meaning(settings: Settings, remark: Term) -> Term:
     """What positive means, or else what keeps the table from being filled."""
     direction, condition = settings.cell("direction"), settings.cell("condition")
-    terms: list[Term] = ["Positive: score ", direction, ' cut-off. Condition: status "', condition, '".']
-    if _follows_scores(table):
-        highest = Setting(f"MAX({table.sheet.reference(FIRST_ROW, 0, table.height)})", "")
-        too_short = " Higher cut-offs do not fit here: posttest validate makes a longer table."
-        terms.append(If(less(highest, Setting("MAX(Scores)", "")), too_short, ""))
-    elif table.edition.is_live:
-        terms.append(" The list of cut-offs is fixed; the counts follow the scores.")
+    meaning = joined("Positive: score ", direction, ' cut-off. Condition: status "', condition, '".', remark)
     problem = Setting("Scores_problem", "")
-    return If(is_empty(problem), joined(*terms), problem)
+    return If(is_empty(problem), meaning, problem)
 
 
-def _draw_counts(table: RowSheet, cutoffs: CutOffs) -> None:
-    sheet, look = table.sheet, styles.TEXT | styles.RULED
-    for column in cutoffs.own:
-        table.head(column, looks.NARROWEST, styles.RIGHT)
-    for row in range(FIRST_ROW, FIRST_ROW + table.height):
-        above = xl_rowcol_to_cell(row - 1, 0)
-        if not _follows_scores(table):
-            sheet.put(row, 0, cutoffs.inputs[cutoffs.cutoff][row - FIRST_ROW].item(), styles.INPUT)
+def _draw_counts(counts: Counts, cutoffs: Sequence[float] | None, look: styles.Style) -> None:
+    """At these `cutoffs`, or else at every score that occurs."""
+    sheet, left, height = counts
+    for row in range(FIRST_ROW, FIRST_ROW + height):
+        above = xl_rowcol_to_cell(row - 1, left)
+        if cutoffs is not None:
+            sheet.put(row, left, cutoffs[row - FIRST_ROW], styles.INPUT)
         elif row == FIRST_ROW:
-            sheet.formula(row, 0, '=IF(COUNT(Scores)=0,"",MIN(Scores))', look)
+            sheet.formula(row, left, '=IF(COUNT(Scores)=0,"",MIN(Scores))', look)
         else:
             next_score = f'IF({above}=MAX(Scores),"",LARGE(Scores,RANK({above},Scores,0)-1))'
-            sheet.formula(row, 0, f'=IF({above}="","",{next_score})', look)
-    listed = xl_range(FIRST_ROW, 0, FIRST_ROW + table.height - 1, 0)
-    counts = f'CUTOFF_TABLE({ARGUMENTS},"true_positives,n_with,true_negatives,n_without",{listed})'
-    problem = (
-        '=IF(COUNT(Scores)=0,"Enter the scores on the sheet Scores.",'
-        'IF(Condition="","On the sheet Start, enter the status that means the condition.",'
-        'IF(Direction="","On the sheet Start, choose the direction of a positive score.",'
-        f'IF(SUMPRODUCT(--(Score_problems="{ONLY_A_LIMIT}"))>0,"{LIMITS_WOULD_BIAS}",'
-        f'SUBSTITUTE(CUTOFF_TABLE({ARGUMENTS},"problem",MIN(Scores)),"condition_label","The condition")))))'
-    )
-    stored = "" if table.edition.is_large else None
-    sheet.formula(0, len(table.index), problem, styles.HINT, name="Scores_problem", stored=stored)
-    sheet.array(FIRST_ROW, table.index[cutoffs.roles[TP]], table.height, 4, f'=IF(Scores_problem="",{counts},"")', look)
+            sheet.formula(row, left, f'=IF({above}="","",{next_score})', look)
+    listed = xl_range(FIRST_ROW, left, FIRST_ROW + height - 1, left)
+    table = f'CUTOFF_TABLE({ARGUMENTS},"true_positives,n_with,true_negatives,n_without",{listed})'
+    sheet.array(FIRST_ROW, left + 1, height, 4, f'=IF(Scores_problem="",{table},"")', look)

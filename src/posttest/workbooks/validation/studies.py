@@ -1,7 +1,7 @@
 """The sheet of 2x2 tables, and its forest plot."""
 
 from posttest.analyses.expressions import If, Term, equal, first_of, is_empty, is_given, is_number, joined, times
-from posttest.analyses.settings import Settings
+from posttest.analyses.settings import COHORT, Settings
 from posttest.analyses.validation.studies import OF_THE_TEST, Studies
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows.edition import Edition
@@ -9,10 +9,13 @@ from posttest.workbooks.rows.forest import Forest, Panel
 from posttest.workbooks.rows.sheet import RowSheet
 from posttest.workbooks.rows.start import intervals_caption
 
+ROWS_BELOW_THE_TABLE = 200  # that are still pooled, when the user fills the formulas down
 
-def draw_studies(book: Book, studies: Studies, settings: Settings, edition: Edition, mark: str) -> None:
-    rows = RowSheet(book, "Studies", f"Studies{mark}", studies, edition, spare=5 if len(studies) else 40)
+
+def draw_studies(book: Book, name: str, studies: Studies, settings: Settings, edition: Edition, mark: str) -> None:
+    rows = RowSheet(book, name, f"{name}{mark}", studies, edition, spare=5 if len(studies) else 40)
     rows.draw(accuracy_caption(settings, edition))
+    rows.define_names(ROWS_BELOW_THE_TABLE if edition.is_editable else 0)
     if not edition.is_large:
         panels = [
             Panel(OF_THE_TEST[measure][0], studies.intervals[measure], [studies.texts[measure]])
@@ -34,9 +37,9 @@ def accuracy_caption(settings: Settings, edition: Edition) -> Term:
         " PPV is the chance of the condition after a positive result, and NPV of its absence after a negative one."
         " Base rate: ",
         base_rate,
-        ".",
+        If(equal(value, COHORT), ".", ". Their intervals are credible ones."),
     )
     method = settings.cell("method")
-    scope = " It is for plain proportions; the other intervals are credible ones."
+    scope = " Ratios are observed, with limits by the log method."
     scope_if_needed = first_of((equal(method, "exact"), scope), (equal(method, "wilson"), scope))
     return joined(intervals_caption(settings, "method"), scope_if_needed, If(is_empty(value), advice, meaning))

@@ -1,0 +1,161 @@
+"""Coupled forest plots: each table's counts, with its sensitivity and specificity side by side."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from posttest import palette
+from posttest.analyses.settings import Settings
+from posttest.analyses.validation.exhibits import COUNT_HEADINGS, count_texts, interval_name, tail_of
+from posttest.analyses.validation.review import Group, Review
+from posttest.analyses.validation.review_exhibits import pooled_text
+from posttest.analyses.validation.scores import labelled
+from posttest.analyses.validation.studies import OF_THE_TEST, Accuracy
+from posttest.analyses.validation.study import Study
+from posttest.pages import marks, pictures
+from posttest.pages.validation.figure import Figure
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SHARES = "sensitivity", "specificity"
+ROWS_ON_A_PAGE = 51
+FONT_SIZE = 8
+# In inches.
+ROW, ABOVE, BELOW, GAP, PLOT_GAP, LETTER, NARROWEST_PLOT = 0.172, 0.36, 0.25, 0.1, 0.2, 0.059, 0.95
+LONGEST_LABEL, LONGEST_HEADING = 34, 70
+
+
+class Row(NamedTuple):
+    label: str
+    kind: str = "heading"  # or "table", "label" (run on from above), "average" or "new setting"
+    counts: Sequence[str] = ("",) * 4
+    texts: Mapping[str, str] = {}
+    shares: Mapping[str, tuple[float, float, float]] = {}
+
+
+def _abbreviation(settings: Settings) -> str:
+    return interval_name(settings).replace("confidence interval", "CI").replace("credible interval", "CrI")
+
+
+def _row(label: str, result: Accuracy) -> Row:
+    return Row(label, "table", count_texts(result.counts), result.texts, result.shares)
+
+
+def of_study(study: Study, settings: Settings) -> list[Figure]:
+    lines = study.lines()
+    results = labelled(lines, settings).accuracies()
+    rows = [_row(line.starred, each) for line, each in zip(lines, results, strict=True)]
+    caption = f"Sensitivity and specificity, with {interval_name(settings)}s."
+    caption += " * At the best cut-off in these people, so optimistic." * any(line.is_optimistic for line in lines)
+    return list(_pages("Test", rows, caption, _abbreviation(settings))) if len(rows) > 1 else []
+
+
+def of_review(review: Review, settings: Settings) -> list[Figure]:
+    results, rows = review.studies.accuracies(), list[Row]()
+    for group in review.groups:
+        rows += [Row(group.name)] * (len(review.groups) > 1)
+        if group in review.sections:
+            rows += [_row(review.labels[row], results[row]) for row in np.flatnonzero(group.rows) if results[row].texts]
+        rows += _summary(group, settings)
+    caption = f"Each study's sensitivity and specificity, with {interval_name(settings)}s."
+    if review.method:
+        interval = interval_name(settings, is_credible=review.method == "bayes")
+        caption += f" Diamond: the pooled average and its {interval}. Bar: the prediction interval for a new setting."
+    return list(_pages("Study", rows, caption, _abbreviation(settings)))
+
+
+def _summary(group: Group, settings: Settings) -> Iterator[Row]:
+    if not (fit := group.pooled):
+        return
+    for kind, label in (("average", "Pooled average"), ("new setting", "New setting"))[: 2 - fit.on_boundary]:
+        scope = kind == "new setting"
+        texts = {measure: pooled_text(fit, measure, settings, new_setting=scope) for measure in SHARES}
+        shares = {measure: fit.interval(measure, tail_of(settings), new_setting=scope) for measure in SHARES}
+        yield Row(label, kind, texts=texts, shares=shares)
+
+
+def _pages(first_heading: str, rows: Sequence[Row], caption: str, interval: str) -> Iterator[Figure]:
+    """Columns are fitted to all the rows, so that pages match. A long label runs on to further lines."""
+    counts = [_width([name + " ", *(row.counts[at] for row in rows)]) + 0.02 for at, name in enumerate(COUNT_HEADINGS)]
+    texts = [_width([OF_THE_TEST[each][0], *(row.texts.get(each, "") for row in rows)]) for each in SHARES]
+    free = pictures.FULL_WIDTH - sum(counts) - sum(texts) - 2 * PLOT_GAP - GAP
+    most = int(np.clip((free - 2 * NARROWEST_PLOT) / LETTER, 16, LONGEST_LABEL))
+    blocks = [_wrapped(row, LONGEST_HEADING if row.kind == "heading" else most) for row in rows]
+    labels = _width([first_heading, *(row.label for block in blocks for row in block if row.kind != "heading")])
+    widths = [labels, *counts, *texts, (free - labels) / 2]
+
+    ends = np.cumsum([0, *map(len, blocks)])
+    pages = math.ceil(ends[-1] / ROWS_ON_A_PAGE)
+    # A heading goes with the row below it, and a summary with the row above.
+    breaks = [
+        at
+        for at in range(len(rows))
+        if at == 0 or (rows[at].kind in ("heading", "table") and rows[at - 1].kind != "heading")
+    ]
+    starts = [min(breaks, key=lambda at: abs(ends[at] - page * ends[-1] / pages)) for page in range(pages)]
+    for number, (start, end) in enumerate(pairwise([*starts, len(rows)]), 1):
+        part = [row for block in blocks[start:end] for row in block]
+        name, which = ("forest", "") if pages == 1 else (f"forest-{number}", f" Part {number} of {pages}.")
+        height = ABOVE + ROW * len(part) + BELOW
+        with pictures.drawing(name, f"Coupled forest plot. {caption}", height=height) as picture:
+            picture.figure.set_layout_engine("none")
+            _draw(picture.figure.add_axes((0, 0, 1, 1)), first_heading, interval, part, widths)
+        yield Figure(picture, caption + which)
+
+
+def _wrapped(row: Row, most: int) -> list[Row]:
+    first, *others = textwrap.wrap(
+        row.label, most, max_lines=3, placeholder="\u2026", subsequent_indent="\xa0" * 2
+    ) or [""]
+    return [row._replace(label=first), *(Row(line, "heading" if row.kind == "heading" else "label") for line in others)]
+
+
+def _draw(page: Axes, first_heading: str, interval: str, rows: Sequence[Row], widths: Sequence[float]) -> None:
+    """`page` measures inches across and rows down. The last of the columns' `widths` is each plot's."""
+    page.set(xlim=(0, pictures.FULL_WIDTH), ylim=(len(rows) - 0.5 + BELOW / ROW, -0.5 - ABOVE / ROW))
+    page.set_axis_off()
+    page.axhline(-0.6, color=palette.MUTED, linewidth=0.7)
+    headings = [first_heading, *COUNT_HEADINGS, *(f"{OF_THE_TEST[each][0]}\n({interval})" for each in SHARES)]
+    cells = [[row.label, *row.counts, *(row.texts.get(each, "") for each in SHARES)] for row in rows]
+    *edges, _ = np.cumsum(widths)
+    for at, heading in enumerate(headings):
+        look: dict[str, Any] = {"fontsize": FONT_SIZE, "ha": "right" if at else "left"}
+        x = edges[at] if at else 0.02
+        page.text(x, -0.8, heading, fontweight="bold", va="bottom", **look)
+        for y, row in enumerate(rows):
+            weight = "bold" if row.kind in ("heading", "average") else "normal"
+            page.text(x, y, cells[y][at], fontweight=weight, va="center_baseline", **look)
+    for number, measure in enumerate(SHARES):
+        x = edges[-1] + PLOT_GAP + number * (widths[-1] + PLOT_GAP)
+        heading = f"{OF_THE_TEST[measure][0]}, %"
+        page.text(x + widths[-1] / 2, -0.8, heading, fontsize=FONT_SIZE, fontweight="bold", ha="center", va="bottom")
+        height = ABOVE + ROW * len(rows) + BELOW
+        across = x / pictures.FULL_WIDTH, widths[-1] / pictures.FULL_WIDTH
+        axes = page.inset_axes((across[0], BELOW / height, across[1], ROW * len(rows) / height))
+        _plot(axes, measure, rows)
+
+
+def _width(texts: Sequence[str]) -> float:
+    return LETTER * max(map(len, texts)) + GAP
+
+
+def _plot(axes: Axes, measure: str, rows: Sequence[Row]) -> None:
+    points = [None if row.kind == "new setting" else row.shares.get(measure) for row in rows]
+    averages = [y for y, row in enumerate(rows) if row.kind == "average"]
+    colours = [palette.INK if row.kind == "average" else palette.ACCENT for row in rows]
+    marks.intervals(axes, [""] * len(rows), points, colours=colours, summaries=averages)
+    for dots in axes.collections[1:]:
+        dots.set(sizes=[11])
+    for y, row in enumerate(rows):
+        if row.kind == "new setting":
+            axes.hlines(y, *row.shares[measure][1:], color=palette.BAND, linewidth=4)
+    axes.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5), yticks=[], facecolor="none")
+    axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "", "50", "", "100"], fontsize=FONT_SIZE)
+    axes.xaxis.grid(True)

@@ -79,7 +79,7 @@ class Studies(Analysis):
         # The formulas take an arm that has nobody as two empty cells.
         self.counts = tp, fn, fp, tn = [
             self.add(
-                Column(f"Used: {role.heading.lower()}", "number"),
+                Column(f"{role.heading} as used", "number"),
                 If(has_nobody[arm], "", arm.column(self, role)),
                 Part.WORKINGS,
             )

@@ -100,7 +100,7 @@ class Pools:
             conditions.append(equal(Operation("TRIM({})", lambda labels: labels, [column]), label))
         ranges = []
         for heading, count in zip(COUNT_HEADINGS, studies.counts, strict=True):
-            column = Column(f"{TO_POOL}, {group.name[:40]}: {heading}", "number")
+            column = Column(f"{TO_POOL}, {heading} of {group.name[:40]}", "number")
             ranges.append(_Range(f"Pool_{number}_{heading}", studies))
             studies.names[ranges[-1].name] = studies.add(column, If(all_of(*conditions), count, ""), Part.WORKINGS)
         return ranges

@@ -32,9 +32,9 @@ def parsed(case):
 def test_it_has_the_report_its_charts_and_the_patients_page(case):
     page, report = parsed(case), report_of(case)
     rows = page.select('[aria-label="Steps"] tbody tr:not(.section)')
-    check_course(
-        ("Moderate risk", "500 to 999", "Not done"), [" ".join(td.text for td in row("td")[:2]) for row in rows]
-    )
+    cells = [[cell.text for cell in row("td")] for row in rows]
+    figures = [f"{estimate} {wider or limits}" for estimate, limits, wider, _ in cells]
+    check_course(("Moderate risk", "500 to 999", "Not done"), figures)
     handout = report.outcome.handout
     parts = (report.letter, report.challenge.title, *report.credits, *handout.paragraphs, handout.tree.sentence)
     assert [part for part in parts if part not in page.text] == []

@@ -138,6 +138,17 @@ def test_users_text_stays_text(opened):
 
 
 @pytest.mark.host
+def test_with_one_group_the_stored_values_are_what_calc_gives(opened, tmp_path):
+    with opened(made_up(scored(), made_up_test("Swab"), groups=[""])) as book:
+        assert len(course(book)) == 6
+        stored = openpyxl.load_workbook(tmp_path / "bedside.xlsx", data_only=True)
+        for name in ("Bedside", "For the patient"):
+            assert [cell for row in stored[name].values for cell in row if cell] == [
+                cell for row in book.sheet(name) for cell in row if cell
+            ]
+
+
+@pytest.mark.host
 def test_an_answer_that_was_not_recalculated_is_hidden(calc, tmp_path):
     """As with manual calculation: the group is changed in the file, and the stored answer is the old group's."""
     lookup = looked_up(made_up(made_up_test("Swab"), groups=["Clinic"]))

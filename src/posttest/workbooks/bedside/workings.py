@@ -125,11 +125,15 @@ def _write_outcomes(book: Book, lookup: Lookup) -> dict[str, int]:
         strict=True,
     )
     columns = {**lookup.texts, **dict(numbers)}
+    # The draft, which is calculated for the stored values, needs only the rows that are read before any choice.
+    tests = zip(lookup.pathway.tests, lookup.strides, strict=True)
+    at_first = [0, *(level * stride for test, stride in tests for level in range(1, len(test.levels) + 1))]
+    rows = at_first if sheet.results is None else range(len(lookup.outcomes))
     for column, (name, cells) in enumerate(columns.items()):
         sheet.put(0, column, name)
         write = sheet.write_string if name in lookup.texts else sheet.write_number
-        for row, cell in enumerate(cells, 1):
-            if cell != "":
-                write(row, column, cell)
+        for row in rows:
+            if cells[row] != "":
+                write(row + 1, column, cells[row])
     sheet.define("Outcomes", 1, 0, len(lookup.outcomes), len(columns))
     return {name: number for number, name in enumerate(columns, 1)}

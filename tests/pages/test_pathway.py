@@ -132,13 +132,14 @@ def test_nothing_is_kept(open_page, example):
         (
             "en-GB",
             {
-                "Low": ["0", "-10", "\N{MINUS SIGN}3", "0.49", "0,49", ".1", " 0.499 ", "0,499"],
+                "Low": ["0", "0.49", "0,49", ".1", " 0.499 ", "0,499"],
                 "Middle": ["0.5", "0,5", "999.99", "1.250", "12,5", "7.", "+3"],
                 "High": ["1000", "1 000", "1,000.5", "1.000,5", "1,000,000", ">4000", "≥ 1000", "1000,000"],
                 "Not done": [" "],
                 None: [
                     "1,250",
                     "-11",
+                    "0.009",
                     "abc",
                     "740 ng",
                     "1e3",
@@ -172,7 +173,15 @@ def test_a_cut_off_that_includes_its_own_value(open_page):
     test = scored(cuts=(10, math.nextafter(44, 45)))
     test = replace(test, levels=(replace(test.levels[0], bounds=(-math.inf, 10)), *test.levels[1:]))
     page = open_page(published(test))
-    for text, expected in {"44": "Middle", "44.001": "High", ">44": "High", "<10": "Low", "10": "Middle"}.items():
+    for text, expected in {
+        "-2": "Low",
+        "\N{MINUS SIGN}50": "Low",
+        "44": "Middle",
+        "44.001": "High",
+        ">44": "High",
+        "<10": "Low",
+        "10": "Middle",
+    }.items():
         page.get_by_role("textbox").fill(text)
         assert page.locator(".test :checked + span").inner_text() == expected
 

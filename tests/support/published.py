@@ -36,8 +36,8 @@ def made_up(*tests, groups=("Clinic", "Ward"), condition="gout", **more):
 
 
 def scored(name="Score", cuts=(0.5, 1000)):
-    """Low, Middle and High, by a raw value. Nothing is below -10."""
-    edges = (-10, *cuts, math.inf)
+    """Low, Middle and High, by a raw value. The lowest value is 0."""
+    edges = (0, *cuts, math.inf)
     levels = map(level, ("Low", "Middle", "High"), (0.1, 1.5, 9), pairwise(edges))
     return DiagnosticTest(name, tuple(levels))
 

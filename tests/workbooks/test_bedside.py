@@ -96,7 +96,6 @@ def test_a_value_picks_its_level_and_anything_unclear_leaves_no_answer(opened):
     with opened(made_up(scored(cuts=(0.1, math.nextafter(44, 45))), made_up_test("Swab"))) as book:
         book.set("Pick_0", "Ward")
         for value, expected in {
-            -10: "Low",
             0: "Low",
             0.0999: "Low",
             0.1: "Middle",
@@ -120,6 +119,16 @@ def test_a_value_picks_its_level_and_anything_unclear_leaves_no_answer(opened):
             book.set(name, value)
             assert book.get("Status").startswith(advice)
             assert shows_nothing(book)
+
+
+@pytest.mark.host
+def test_a_value_that_may_be_in_the_wrong_unit_needs_its_result_chosen(calc):
+    with calc.open(EXAMPLE) as book:
+        book.set("Pick_0", [["Low risk", None], [None, 1.4]])
+        assert "Check its unit" in book.get("Status")
+        assert shows_nothing(book)
+        book.set("Pick_1", "Below 500")
+        assert book.get("Answer_estimate") == "0.14%"
 
 
 @pytest.mark.host

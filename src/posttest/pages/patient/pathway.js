@@ -82,7 +82,9 @@ function draw() {
 function followValue(test) {
   const box = one(".value input", test);
   const radios = all("[type=radio]", test);
-  const { choice, read, problem } = box.value.trim() ? readValue(box.value, data.bounds[tests.indexOf(test)]) : { choice: 0 };
+  const position = tests.indexOf(test);
+  const reading = box.value.trim() ? readValue(box.value, data.bounds[position], data.leastValues[position]) : { choice: 0 };
+  const { choice, read, problem } = reading;
   radios.forEach((radio, index) => (radio.checked = index === choice));
   say(test, problem || (read ? `Read as ${read}: ${radios[choice].parentNode.textContent}` : ""), Boolean(problem));
 }

@@ -29,7 +29,7 @@ function holds(bounds, sign, value) {
 }
 
 // Gives {choice, read}, with levels counted from 1, or {problem}.
-function readValue(text, levels) {
+function readValue(text, levels, least) {
   const typed = TYPED.exec(text.replace(/\s+/g, " ").replace("−", "-").trim());
   if (!typed) return { problem: "Type only a number, with no unit." };
   const [, sign = "", minus, digits] = typed;
@@ -40,6 +40,9 @@ function readValue(text, levels) {
   }
   if (!choices[0]) {
     return { problem: sign ? "That could be more than one result. Choose the result." : "No result covers that value." };
+  }
+  if (values.some((value) => 0 < value && value < least)) {
+    return { problem: "That is very low for this test. Check its unit, or choose the result." };
   }
   return { choice: choices[0], read: values.map((value) => sign + value).join(" or ") };
 }

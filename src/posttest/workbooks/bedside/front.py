@@ -51,7 +51,10 @@ def draw(sheet: Sheet, workings: Workings, lookup: Lookup) -> None:
     hide_if_stale(sheet, workings, top + 1, last, KIND - 1)
     _colour(sheet, top + 1, last)
     sheet.print_area(0, 0, last, KIND - 1)
-    sheet.fit_to_pages(1, int(last <= MOST_ROWS_ON_A_PAGE))
+    if last <= MOST_ROWS_ON_A_PAGE:
+        sheet.fit_to_pages(1, 1)
+    else:
+        sheet.set_h_pagebreaks([row])
 
 
 def _heading(sheet: Sheet, row: int, *texts: str) -> None:
@@ -116,9 +119,9 @@ def _answer(sheet: Sheet, row: int, workings: Workings, lookup: Lookup) -> int:
                 1,
                 answered(workings.text(column)),
                 styles.TEXT,
+                *style,
                 styles.WRAP,
                 styles.TOP,
-                *style,
                 name=f"Answer_{column}",
             )
 

@@ -30,7 +30,7 @@ def draw(sheet: Sheet, row: int, workings: Workings, lookup: Lookup, width: int)
     series([(0, AXIS), (100, AXIS)], line=charts.line(palette.MUTED, 0.75))
     for place, text in lookup.scale.ticks():
         series([(place, AXIS), (place, AXIS - TICK)], line=charts.line(palette.MUTED, 0.75))
-        label(place, AXIS, text, "below", palette.MUTED)
+        label(place, AXIS - TICK, text, "below", palette.MUTED)
     for words, threshold, colour, side in (
         ("Stop", lookup.pathway.stop_below, palette.GOOD, "left"),
         ("Treat", lookup.pathway.treat_above, palette.ALERT, "right"),

@@ -35,9 +35,9 @@ class Workings:
         pathway = lookup.pathway
         groups = [group.name for group in pathway.groups]
         self.questions = [self._ask(0, "Group", groups, [None] * len(groups))]
-        for number, test in enumerate(pathway.tests, 1):
+        for number, (test, least) in enumerate(zip(pathway.tests, lookup.least_values, strict=True), 1):
             names, bounds = [level.name for level in test.levels], [level.bounds for level in test.levels]
-            self.questions.append(self._ask(number, test.name, [NOT_DONE, *names], [None, *bounds]))
+            self.questions.append(self._ask(number, test.name, [NOT_DONE, *names], [None, *bounds], least))
         self.let(
             "Problem", _first({f'{each.problem}<>""': f'{each.label}&": "&{each.problem}' for each in self.questions})
         )
@@ -72,7 +72,9 @@ class Workings:
     def text(self, column: str, outcome: str = "Outcome") -> str:
         return self.find(column, outcome) + '&""'
 
-    def _ask(self, number: int, label: str, options: list[str], bounds: list[Bounds | None]) -> Question:
+    def _ask(
+        self, number: int, label: str, options: list[str], bounds: list[Bounds | None], least: float = 0
+    ) -> Question:
         """A row for each option. Column C holds its position if it is picked, and D if its bounds hold the value."""
         pick, typed = f"Pick_{number}", f"Typed_{number}"
         self.keep(f"Label_{number}", label)
@@ -90,6 +92,7 @@ class Workings:
             f"NOT(ISNUMBER({typed}))": "type only a number, with no unit.",
             f"{placed}=0": "no result covers that value.",
             f"AND({picked}>0,{picked}<>{placed})": "the result and the value disagree. Delete one of them.",
+            f"AND({picked}=0,{typed}>0,{typed}<{least:.15G})": "very low. Check its unit, or choose the result.",
         }
         return Question(
             label=f"Label_{number}",

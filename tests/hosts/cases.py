@@ -67,9 +67,9 @@ class Case:
         """As typed in a cell."""
         return f"={self.name}({','.join(map(typed, self.arguments)).rstrip(',')})"
 
-    def expected(self, omitted=None):
-        """The rows that the formula gives when an omitted argument reaches it as `omitted`."""
-        return run(FORMULAS[self.name], [omitted if cell is OMITTED else cell for cell in self.arguments])
+    def expected(self):
+        """The rows that the formula gives."""
+        return run(FORMULAS[self.name], [None if cell is OMITTED else cell for cell in self.arguments])
 
 
 CASES = [Case(name) for name in GOOD_CALLS] + [

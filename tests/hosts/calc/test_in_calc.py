@@ -17,6 +17,8 @@ from posttest.hosts.calc import installer, office
 from tests.hosts.cases import approx_rows
 from tests.support.calc import Calc, ErrorValue, require_calc, shared_calc
 
+pytestmark = pytest.mark.host
+
 CRAWFORD = "=PTP_POS(60,80,135,150,10,100)"
 
 
@@ -46,11 +48,69 @@ def test_a_bad_row_spoils_only_itself_with_a_real_error_value(book):
     assert [isinstance(result, ErrorValue) for result in results] == [False, True, False, True, True, False]
 
 
-def test_an_error_in_a_range_fails_the_call_unless_wrapped(book):
-    book.enter("A1", [["35"], ["=NA()"]])
-    book.enter_array("B1:B2", "=BETA_CI(A1:A2,50)")
-    book.enter_array("C1:C2", '=BETA_CI(IFERROR(A1:A2,"#N/A"),50)')
-    assert book.get("B1:C2") == approx_rows([["#N/A", 0.7], ["#N/A", "#N/A"]])
+def test_an_error_in_a_range_spoils_only_its_row(book):
+    book.enter("A1", [["35"], ["=NA()"], ["=1/0"]])
+    book.enter_array("B1:B3", "=BETA_CI(A1:A3,50)")
+    book.enter_array("C1:C3", "=BETA_CI(A1:A3*1,50)")
+    book.enter("D1", "=ISNA(BETA_CI(A2,50))")
+    assert book.get("B1:C3") == approx_rows([[0.7, 0.7], ["#N/A", "#N/A"], ["#DIV/0!", "#DIV/0!"]])
+    assert book.get("D1") == 1
+
+
+LEFT_OUT_OR_TRUE = {
+    '=DIAG_TABLE(60,,15,135,,,,"sensitivity")': "#VALUE!",
+    '=DIAG_TABLE(61,0,15,135,,,,"sensitivity")': 61.5 / 62,
+    '=IF(A1>0,1+beta_ci( ,A1,,,"estimate"),"a;(b")': "#VALUE!",
+    '=BETA_CI(A2,A1,,,"estimate")': 0.5 / 51,
+    '=BETA_CI(TRUE,50,,,"estimate")': "#VALUE!",
+    '=BETA_CI(1,10,,,"estimate")': 0.1,
+    '=BETA_CI(FALSE,40,,,"estimate")': "#VALUE!",
+    '=BETA_CI(A3,50,,,"estimate")': "#VALUE!",
+    '=BETA_CI(A4,50,,,"estimate")': "#VALUE!",
+    '=BETA_CI(A5,50,,,"estimate")': 0.02,
+}
+
+
+def test_a_count_that_is_left_out_or_true_is_refused_as_typed_and_when_opened_again(book, tmp_path):
+    book.enter("A1", [["50"], ["0"], ["=TRUE()"], ["=A1>0"], ["1"]])
+    book.enter("B1", [[formula] for formula in LEFT_OUT_OR_TRUE])
+    results, expected = f"B1:B{len(LEFT_OUT_OR_TRUE)}", approx_rows([[value] for value in LEFT_OUT_OR_TRUE.values()])
+    assert book.get(results) == expected
+    for name in ("saved.xlsx", "saved.ods"):
+        book.save(tmp_path / name)
+        with shared_calc().open(tmp_path / name) as saved:
+            assert saved.get(results) == expected
+
+
+def test_calls_that_look_alike_but_for_a_gap_are_refused_until_it_is_filled(book):
+    book.enter("A1", [['=BETA_CI(,10,,,"estimate")'], ['=BETA_CI(0,10,,,"estimate")']])
+    assert book.get("A1:A2") == [["#VALUE!"]] * 2
+    book.enter("A1", '=BETA_CI(0,10,,,"estimate")')
+    book.recalculate()
+    assert book.get("A1:A2") == approx_rows([[0.5 / 11]] * 2)
+
+
+def test_true_in_a_range_spoils_only_its_row_and_still_serves_as_a_label(book):
+    book.enter("A1", [["1", "=FALSE()"], ["2", "=TRUE()"], ["=TRUE()", "=TRUE()"]])
+    book.enter_array("D1:D3", "=BETA_CI(A1:A3,50)")
+    assert book.get("D1:D3") == approx_rows([[0.02], [0.04], ["#VALUE!"]])
+    forms = [("B1:B2", "TRUE"), ("B1:B2", "B3"), ("A1:A2>1", "TRUE"), ("A1:A2>1", "B3")]
+    for row, (statuses, label) in enumerate(forms, 1):
+        book.enter_array(f"F{row}", f'=CUTOFF_TABLE(A1:A2,{statuses},{label},">=","tp",2)')
+    assert book.get("F1:F4") == [[1]] * 4
+
+
+def test_whole_columns_are_cut_at_the_last_row_of_any_of_them(book):
+    book.set("A1", [[35, 50], [9, 10], [0.25, None]])
+    book.enter_array("D1:D3", '=BETA_CI(A:A,B:B,,,"estimate")')
+    assert book.get("D1:D3") == approx_rows([[0.7], [0.9], [0.25]])
+
+
+def test_a_chain_deeper_than_calc_recurses_is_worked_out_from_its_far_end(book):
+    step = '=BETA_CI(B{0},,,,"estimate")', "=A{1}+0.001"
+    book.enter("A1", [[step[0].format(row), step[1].format(row, row + 1)] for row in range(1, 451)])
+    book.set("A451", 0.25)
+    assert book.get("A1") == pytest.approx(0.7)
 
 
 def test_gaps_for_a_whole_optional_pair_mean_not_given(book):
@@ -84,23 +144,27 @@ def active_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path / "venv/bin"), prepend=os.pathsep)
 
 
+@pytest.fixture
+def debians_calc():
+    if require_calc() != Path("/usr/bin/python3") or not Path("/usr/lib/python3/dist-packages/uno.py").exists():
+        pytest.skip("needs a LibreOffice that uses Debian's own Python")
+
+
 def test_calc_works_when_we_start_it_from_an_active_environment(active_environment):
     with Calc() as program, program.new() as book:
         book.enter("A1", "=BETA_CI(35,50)")
         assert book.get("A1") == pytest.approx(0.7)
 
 
-def test_calc_does_not_crash_when_the_user_starts_it_from_one(active_environment, monkeypatch):
+def test_calc_does_not_crash_when_the_user_starts_it_from_one(debians_calc, active_environment, monkeypatch):
     monkeypatch.setattr(office, "_environment", os.environ.copy)
     with Calc() as program, program.new() as book:
         book.enter("A1", "=BETA_CI(35,50)")
         result = book.get("A1")
-    # A LibreOffice that brings its own Python is not troubled.
-    assert result == pytest.approx(0.7) or "start it from the menu" in result
+    assert "start it from the menu" in result
 
 
-def test_calc_does_not_crash_with_another_build_of_python_first_on_path(tmp_path, monkeypatch):
-    require_calc()
+def test_calc_does_not_crash_with_another_build_of_python_first_on_path(debians_calc, tmp_path, monkeypatch):
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/python3").touch(0o755)
     for library in Path("/usr/lib").glob("python3.*/os.py"):
@@ -110,7 +174,7 @@ def test_calc_does_not_crash_with_another_build_of_python_first_on_path(tmp_path
     with Calc() as program, program.new() as book:
         book.enter("A1", "=BETA_CI(35,50)")
         result = book.get("A1")
-    assert result == pytest.approx(0.7) or "start it from the menu" in result
+    assert "start it from the menu" in result
 
 
 def test_a_bridge_that_cannot_load_is_named_in_the_cell(tmp_path):

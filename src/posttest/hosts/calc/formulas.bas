@@ -1,20 +1,30 @@
 ' posttest's cell formulas. "posttest install" writes this module and "posttest uninstall" removes it.
-Option Compatible
+' With VBA support, Calc hands over a reference itself, not its values.
+Option VBASupport 1
 Option Explicit
 
 Global PosttestBridge As Object
 
 ' An uncaught error would empty the cell and hang Calc at exit. Basic cannot make an error value, hence the text.
 Private Function PosttestCall(formulaName As String, cells As Variant) As Variant
+    Const WITH_AN_ERROR = 4
+    Dim i As Long
     On Error GoTo Failed
-    If IsNull(PosttestBridge) Then
+    If PosttestBridge Is Nothing Then
         If PosttestPythonWouldCrash() Then
             PosttestCall = "#ERROR: close LibreOffice and start it from the menu, or with /usr/bin first on PATH. " _
                 & "It was started with another Python first, which breaks its own."
             Exit Function
         End If
-        PosttestBridge = PosttestLoadBridge()
+        Set PosttestBridge = PosttestLoadBridge()
     End If
+    ' Asking for a range's errors has Calc work out its formulas now. They may call us, and the bridge takes one call.
+    For i = 0 To UBound(cells)
+        If IsObject(cells(i)) Then
+            Set cells(i) = cells(i).getCellRange()
+            cells(i).queryFormulaCells(WITH_AN_ERROR)
+        End If
+    Next
     PosttestCall = PosttestGrid(PosttestBridge.callFunction(formulaName, cells))
     Exit Function
 Failed:
@@ -48,8 +58,8 @@ End Function
 Private Function PosttestLoadBridge() As Object
     Dim location As String, factory As Object
     location = "vnd.openoffice.pymodule:" & PosttestFolder("$(user)") & "/posttest/posttest_bridge.service"
-    factory = CreateUnoService("com.sun.star.loader.Python").activate("posttest.Bridge", "", location, Nothing)
-    PosttestLoadBridge = factory.createInstanceWithContext(GetDefaultContext())
+    Set factory = CreateUnoService("com.sun.star.loader.Python").activate("posttest.Bridge", "", location, Nothing)
+    Set PosttestLoadBridge = factory.createInstanceWithContext(GetDefaultContext())
 End Function
 
 ' The reply is the result's width, then its values row by row.

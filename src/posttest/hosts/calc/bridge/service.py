@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import struct
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,31 +10,34 @@ from typing import Any
 import unohelper
 from com.sun.star.sheet import XFunctionAccess
 
+from . import errors, ranges
 from .client import Client, WorkerError
-
-
-def _error_value(code: int) -> float:
-    """Calc keeps an error as a NaN with the error's code in its low bits."""
-    return float(struct.unpack("<d", struct.pack("<Q", 0x7FF8000000000000 | code))[0])
-
-
-ERROR_CODES = {"#NUM!": 503, "#VALUE!": 519, "#NULL!": 521, "#REF!": 524, "#NAME?": 525, "#DIV/0!": 532, "#N/A": 32767}
-ERROR_VALUES = {text: _error_value(code) for text, code in ERROR_CODES.items()}
+from .documents import OpenFormulas
 
 client = Client(json.loads(Path(__file__).with_name("worker.json").read_bytes()))
 
 
 class Bridge(unohelper.Base, XFunctionAccess):  # type: ignore[misc]
     def __init__(self, context: object) -> None:
-        pass
+        self._open = OpenFormulas(context)
 
     def callFunction(self, name: str, cells: Sequence[Any]) -> tuple[Any, ...]:
         """The result's width, then its values row by row: Basic reads one flat list fastest."""
+        self._open.begin_call()
         try:
-            rows = client.call(name, cells)
+            rows = self._result(name, cells)
         except WorkerError:
             rows = [["#N/A"]]
-        return (len(rows[0]), *[ERROR_VALUES.get(value, value) for row in rows for value in row])
+        self._open.end_call()
+        return (len(rows[0]), *[errors.VALUES.get(value, value) for row in rows for value in row])
+
+    def _result(self, name: str, given: Sequence[Any]) -> list[list[Any]]:
+        cells = ranges.read(given)
+        readings = self._open.calls_of(name).readings(cells) if 0 in cells or 1 in cells else [cells]
+        if any(map(ranges.may_have_lost_truth_values, given)):
+            readings = [list(map(ranges.without_lone_truth_value, reading)) for reading in readings]
+        first, *others = (client.call(name, reading) for reading in readings)
+        return first if all(other == first for other in others) else [["#VALUE!"]]
 
 
 g_ImplementationHelper = unohelper.ImplementationHelper()

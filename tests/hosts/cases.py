@@ -20,7 +20,10 @@ EMPTY_CELL, ERROR_CELL = "Z1", "Z2"
 
 TEST = (60, 80, 135, 150)
 BASE = (10, 100)
-TWO_TESTS = ([["positive"], ["negative"]], 0.5, [[60], [45]], [[80], [50]], [[135], [80]], [[150], [100]])
+TWO_TESTS = ([["positive"], ["positive"]], 0.5, [[60], [45]], [[80], [50]], [[135], [80]], [[150], [100]])
+UNCERTAIN_RATIO = run(FORMULAS["LR_FROM_CI"], [4, 2, 8])[0][0]
+GROUPS = [["blood"], ["scan"]]
+STUDIES = ([[60], [45], [19], [30]], [[20], [5], [2], [9]], [[15], [20], [9], [4]], [[135], [80], [22], [70]])
 # None of these is a default, so a host that loses or shifts an argument gives another result.
 OPTIONS = (0.9, "upper", "upper,median", "jeffreys")
 
@@ -37,8 +40,20 @@ GOOD_CALLS = {
     "LR_NEG": (*TEST, *OPTIONS),
     "BETA_FROM_CI": (0.81, 0.78, 0.84, 0.9, "a,b"),
     "ELICIT_BOUND": (0.9, 0.75, 0.8, "a,b"),
-    "PTP_SERIES": (*TWO_TESTS, *BASE, *OPTIONS),
-    "PTP_SERIES_ABOVE": (0.1, *TWO_TESTS, *BASE, "estimate,problem", "jeffreys"),
+    "PTP_SERIES": (*TWO_TESTS, *BASE, *OPTIONS, GROUPS),
+    "PTP_SERIES_ABOVE": (0.1, *TWO_TESTS, *BASE, "estimate,problem", "jeffreys", GROUPS),
+    "PTP_LR": (6, *BASE, *OPTIONS),
+    "PTP_LR_ABOVE": (0.5, 6, *BASE, "estimate,problem", "jeffreys"),
+    "LR_BAND": (24, 200, 232, 800, *OPTIONS),
+    "LR_FROM_CI": (20, 13, 30, 0.9, "upper"),
+    "LR_ELSEWHERE": (6, "review", 0.9, "upper", "upper"),
+    "LR_COMBINE": ([[9], [UNCERTAIN_RATIO]], 0.5, GROUPS, 0.9, "upper", "upper"),
+    "LR_POOLED": ("positive", *STUDIES, "average", 0.9, "upper", "upper"),
+    "POOL_TABLE": (*STUDIES, 0.9, "sensitivity,lower", "ml"),
+    "ROC_AUC": ([[3], [7], [5], [2], [6]], [["well"], ["ill"], ["ill"], ["well"], ["well"]], "ill", ">=", 0.9, "lower"),
+    "DIFF_CI": (56, 70, 48, 80, 0.9, "lower"),
+    "FUNNEL_TABLE": ([[12], [30], [41]], [[100], [240], [150]], 0.9, "lower"),
+    "TARGET_VERDICT": ("100%", 0.9, 0.999, 1, "verdict,share"),
     "DIAG_TABLE": (60, 20, 15, 135, *BASE, 0.9, "sensitivity,lr_pos,lower", "jeffreys"),
     "CUTOFF_TABLE": ([[1], [2], [3], [4]], [["well"], ["ill"], ["well"], ["ill"]], "ill", ">=", "cutoff", [[2], [4]]),
 }

@@ -62,9 +62,9 @@ LEFT_OUT_OR_TRUE = {
     '=DIAG_TABLE(61,0,15,135,,,,"sensitivity")': 61.5 / 62,
     '=IF(A1>0,1+beta_ci( ,A1,,,"estimate"),"a;(b")': "#VALUE!",
     '=BETA_CI(A2,A1,,,"estimate")': 0.5 / 51,
-    '=BETA_CI(TRUE,50,,,"estimate")': "#VALUE!",
+    '=BETA_CI(TRUE(),50,,,"estimate")': "#VALUE!",
     '=BETA_CI(1,10,,,"estimate")': 0.1,
-    '=BETA_CI(FALSE,40,,,"estimate")': "#VALUE!",
+    '=BETA_CI(FALSE(),40,,,"estimate")': "#VALUE!",
     '=BETA_CI(A3,50,,,"estimate")': "#VALUE!",
     '=BETA_CI(A4,50,,,"estimate")': "#VALUE!",
     '=BETA_CI(A5,50,,,"estimate")': 0.02,
@@ -96,7 +96,7 @@ def test_true_in_a_range_spoils_only_its_row_and_still_serves_as_a_label(book):
     assert book.get("D1:D3") == approx_rows([[0.02], [0.04], ["#VALUE!"]])
     forms = [("B1:B2", "TRUE"), ("B1:B2", "B3"), ("A1:A2>1", "TRUE"), ("A1:A2>1", "B3")]
     for row, (statuses, label) in enumerate(forms, 1):
-        book.enter_array(f"F{row}", f'=CUTOFF_TABLE(A1:A2,{statuses},{label},">=","tp",2)')
+        book.enter_array(f"F{row}", f'=CUTOFF_TABLE(A1:A2,{statuses},{label},">=","true_positives",2)')
     assert book.get("F1:F4") == [[1]] * 4
 
 

@@ -3,8 +3,11 @@
 import json
 import os
 import sys
+from typing import Any
 
 from posttest.formulas import FORMULAS, run
+
+LABELS = ("status", "condition_label")
 
 
 def serve() -> None:
@@ -13,5 +16,18 @@ def serve() -> None:
         print(file=replies, flush=True)
         for request in sys.stdin.buffer:
             name, cells = json.loads(request)
-            rows = run(FORMULAS[name], cells) if name in FORMULAS else [["#NAME?"]]
+            rows = run(FORMULAS[name], _with_like_labels(name, cells)) if name in FORMULAS else [["#NAME?"]]
             print(json.dumps(rows), file=replies, flush=True)
+
+
+def _with_like_labels(name: str, cells: list[Any]) -> list[Any]:
+    """Calc makes 1 of a TRUE that is typed in a formula or calculated in an array. A cell's TRUE must match that."""
+    given = {argument.name: cell for argument, cell in zip(FORMULAS[name].arguments, cells, strict=False)}
+    label = given.get(LABELS[-1])
+    if not isinstance(label[0][0] if isinstance(label, list) else label, int | float):
+        return cells
+    return [_as_numbers(cell) if argument in LABELS else cell for argument, cell in given.items()] + cells[len(given) :]
+
+
+def _as_numbers(cell: Any) -> Any:
+    return list(map(_as_numbers, cell)) if isinstance(cell, list) else int(cell) if isinstance(cell, bool) else cell

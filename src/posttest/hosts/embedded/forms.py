@@ -92,6 +92,7 @@ _GROUPS = {
     "FIND": Form((SOME_TEXT, TEXT)),
     "FIXED": Form((between(-1e9, 1e9), whole(0, 15)), TEXT),
     "LEFT": Form((TEXT, whole(0)), TEXT),
+    "REPT": Form((TEXT, whole(0, 100)), TEXT),
     "MID": Form((TEXT, whole(1), whole(0)), TEXT),
     "SUBSTITUTE": Form((TEXT, SOME_TEXT, TEXT, whole(0)), TEXT, optional=1),
 }

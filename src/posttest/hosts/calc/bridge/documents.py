@@ -17,13 +17,13 @@ MANY_FORMULAS, PAUSE_SECONDS = 50, 0.25
 class OpenFormulas:
     def __init__(self, context: Any) -> None:
         self._documents = context.getByName("/singletons/com.sun.star.frame.theGlobalEventBroadcaster")
-        self._formulas: set[str] = set()
+        self._formulas: list[str] = []
         self._calls: dict[str, TypedCalls] = {}
         self._last_call_ended = 0.0
 
     def begin_call(self) -> None:
         if len(self._formulas) < MANY_FORMULAS or time.monotonic() - self._last_call_ended > PAUSE_SECONDS:
-            self._formulas, self._calls = set(), {}
+            self._formulas, self._calls = [], {}
 
     def end_call(self) -> None:
         self._last_call_ended = time.monotonic()
@@ -31,9 +31,9 @@ class OpenFormulas:
     def calls_of(self, name: str) -> TypedCalls:
         if not self._formulas:
             workbooks = (document for document in self._documents if hasattr(document, "Sheets"))
-            self._formulas = {text for book in workbooks for sheet in book.Sheets for text in _formulas_of(sheet)}
+            self._formulas = [text for book in workbooks for sheet in book.Sheets for text in _formulas_of(sheet)]
         if name not in self._calls:
-            self._calls[name] = TypedCalls(name, self._formulas)
+            self._calls[name] = TypedCalls(name, set(self._formulas))
         return self._calls[name]
 
 

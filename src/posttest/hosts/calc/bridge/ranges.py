@@ -29,16 +29,6 @@ def read(cells: Sequence[Any]) -> list[Any]:
     return [_values(areas[i]) if i in areas else _calculated(cell) for i, cell in enumerate(cells)]
 
 
-def may_have_lost_truth_values(cell: Any) -> bool:
-    """A calculated array, such as A1:A9>5, has only numbers. A label of TRUE must then be a number too, to match."""
-    return isinstance(cell, tuple) and all(value in (0, 1, "") for row in cell for value in row)
-
-
-def without_lone_truth_value(cell: Any) -> Any:
-    value = cell[0][0] if isinstance(cell, list) and len(cell) == len(cell[0]) == 1 else cell
-    return int(value) if isinstance(value, bool) else cell
-
-
 def _calculated(cell: Any) -> Any:
     if not isinstance(cell, tuple) or all(value == value for row in cell for value in row):
         return cell

@@ -34,8 +34,6 @@ class Bridge(unohelper.Base, XFunctionAccess):  # type: ignore[misc]
     def _result(self, name: str, given: Sequence[Any]) -> list[list[Any]]:
         cells = ranges.read(given)
         readings = self._open.calls_of(name).readings(cells) if 0 in cells or 1 in cells else [cells]
-        if any(map(ranges.may_have_lost_truth_values, given)):
-            readings = [list(map(ranges.without_lone_truth_value, reading)) for reading in readings]
         first, *others = (client.call(name, reading) for reading in readings)
         return first if all(other == first for other in others) else [["#VALUE!"]]
 

@@ -1,4 +1,4 @@
-"""How a call was typed. Calc hands over 0 for an argument that was left out, and 1 or 0 for TRUE or FALSE.
+"""How a call was typed. Calc hands over 0 for an argument that was left out, and 1 or 0 for TRUE() or FALSE().
 
 Nor does it say which cell is calling. So the call is looked for among the formulas of the open workbooks.
 """
@@ -12,8 +12,10 @@ from typing import Any
 
 PIECE = re.compile(r""""[^"]*"|'[^']*'|[\w.]*\(|[{});]|[^"'(){};\w.]+|[\w.]+""")
 NUMBER = re.compile(r"-?[0-9]+\.?[0-9]*")
+RANGE_OR_ARRAY = re.compile(r"\{[^{}]*}|(\$?(\w+|'[^']*')\.)?\$?[A-Z]{1,3}\$?[0-9]+(:[$A-Z0-9]+)?")
+ROWS = ()  # Stands for whatever those hold.
 # What an argument is typed as: what Calc hands over for it, and what it means.
-HIDDEN = {"": (0, None), "TRUE": (1, True), "TRUE()": (1, True), "FALSE": (0, False), "FALSE()": (0, False)}
+HIDDEN = {"": (0, None), "TRUE()": (1, True), "FALSE()": (0, False)}
 
 
 def calls_in(formula: str, name: str) -> Iterator[list[str]]:
@@ -46,14 +48,17 @@ class TypedCalls:
         """What the arguments may mean. More than one where calls that were typed differently look the same."""
         found: set[Any] = set()
         for (count, places), by_values in self._calls.items():
-            if count == len(cells) and all(isinstance(cells[at], (int, float, str)) for at in places):
-                found |= by_values.get(tuple(cells[at] for at in places), set())
+            if count == len(cells):
+                values = (ROWS if isinstance(cells[at], (list, tuple)) else cells[at] for at in places)
+                found |= by_values.get(tuple(values), set())
         return [[dict(meanings).get(at, cell) for at, cell in enumerate(cells)] for meanings in found or [()]]
 
 
-def _constant(text: str) -> float | str | None:
+def _constant(text: str) -> object:
     if text in HIDDEN:
         return HIDDEN[text][0]
+    if RANGE_OR_ARRAY.fullmatch(text):
+        return ROWS
     if NUMBER.fullmatch(text) and len(text) < 15:  # Calc may have rounded a longer one to write it.
         return float(text)
     return text[1:-1] if text.startswith('"') and text.endswith('"') and text.count('"') == 2 else None

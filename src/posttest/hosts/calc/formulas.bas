@@ -10,6 +10,8 @@ Private Function PosttestCall(formulaName As String, cells As Variant) As Varian
     Const WITH_AN_ERROR = 4
     Dim i As Long
     On Error GoTo Failed
+    ' Or Calc repaints in mid-call, and the cells that wait for this one keep a circular-reference error.
+    EnableReschedule False
     If PosttestBridge Is Nothing Then
         If PosttestPythonWouldCrash() Then
             PosttestCall = "#ERROR: close LibreOffice and start it from the menu, or with /usr/bin first on PATH. " _

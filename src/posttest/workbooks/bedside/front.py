@@ -1,19 +1,15 @@
 """The sheet that a clinician uses: the choices, the answer, the steps, and what another test could change."""
 
-from collections.abc import Iterator
-
 from posttest import palette
 from posttest.lookup import Lookup
 from posttest.wording.patient import WIDER_NAME, interval_name
 from posttest.workbooks import styles
-from posttest.workbooks.bedside import gauge
-from posttest.workbooks.bedside.sheets import answered, hide_if_stale, lines_for
+from posttest.workbooks.bedside import course, gauge
+from posttest.workbooks.bedside.layout import KIND, WIDTHS, answered, heading, hide_if_stale, lines_for
 from posttest.workbooks.bedside.workings import Workings
 from posttest.workbooks.book import Sheet
 from posttest.workbooks.styles import Style
 
-WIDTHS = (31, 46, 19)
-KIND = 3  # A hidden column, for conditional formats.
 ESTIMATE: Style = {"bold": True, "font_size": 28, "font_color": palette.ACCENT, "valign": "vcenter"}
 FROM_A_LIST = {"validate": "list", "error_message": "Choose from the list."}
 A_NUMBER = {
@@ -47,7 +43,7 @@ def draw(sheet: Sheet, workings: Workings, lookup: Lookup) -> None:
         row += 1
     top = _questions(sheet, row, workings, lookup)
     row = _answer(sheet, top, workings, lookup)
-    last = _course(sheet, row, workings, lookup)
+    last = course.draw(sheet, row, workings, lookup)
     hide_if_stale(sheet, workings, top + 1, last, KIND - 1)
     _colour(sheet, top + 1, last)
     sheet.print_area(0, 0, last, KIND - 1)
@@ -57,15 +53,9 @@ def draw(sheet: Sheet, workings: Workings, lookup: Lookup) -> None:
         sheet.set_h_pagebreaks([row])
 
 
-def _heading(sheet: Sheet, row: int, *texts: str) -> None:
-    sheet.set_row(row, 24)
-    for column in range(KIND):
-        sheet.put(row, column, texts[column] if column < len(texts) else None, styles.HEADING)
-
-
 def _questions(sheet: Sheet, row: int, workings: Workings, lookup: Lookup) -> int:
     groups, takes_values = lookup.pathway.groups, any(each.takes_value for each in workings.questions)
-    _heading(sheet, row, "Patient", "Choose from the list", "or type the value" * takes_values)
+    heading(sheet, row, "Patient", "Choose from the list", "or type the value" * takes_values)
     sheet.set_selection(row + 1 + (len(groups) == 1), 1, row + 1 + (len(groups) == 1), 1)
     labels = ["Group", *(test.name for test in lookup.pathway.tests)]
     for number, (label, question) in enumerate(zip(labels, workings.questions, strict=True)):
@@ -93,9 +83,9 @@ def _questions(sheet: Sheet, row: int, workings: Workings, lookup: Lookup) -> in
 
 def _answer(sheet: Sheet, row: int, workings: Workings, lookup: Lookup) -> int:
     pathway = lookup.pathway
-    _heading(sheet, row, "Answer")
+    heading(sheet, row, "Answer")
     row += 1
-    sheet.set_row(row, 40)
+    sheet.set_row(row, 3 * styles.LINE_HEIGHT + 3)
     sheet.formula(row, 0, '=IF(Outcome=0,Problem,"Probability")', styles.TEXT, styles.BOLD, styles.WRAP, name="Status")
     sheet.conditional_format(
         row,
@@ -136,51 +126,6 @@ def _answer(sheet: Sheet, row: int, workings: Workings, lookup: Lookup) -> int:
     line("Take care", "cautions", styles.PROBLEM)
     line("For the notes", "sentence")
     return row + 1
-
-
-def _course(sheet: Sheet, row: int, workings: Workings, lookup: Lookup) -> int:
-    """Of all the rows that could be shown, those that apply, with no gaps."""
-    count, first = "0", 0
-    for applies, label, figures, verdict, kind in _possible_rows(workings, lookup):
-        cells = (f'=IF(AND(Outcome>0,{applies}),{cell},"")' for cell in (label, figures, verdict, kind))
-        last = workings.line(*cells, f"={count}+IF(AND(Outcome>0,{applies}),1,0)")
-        count, first = f"E{last + 1}", first or last
-    workings.sheet.define("Course", first, 0, last - first + 1, 4)
-    workings.sheet.define("Course_count", first, 4, last - first + 1)
-    tests = lookup.pathway.tests
-    labels = [f"{test.name}: {level.name}" for test in tests for level in test.levels]
-    lines = lines_for([*labels, *(f"Before testing: {group.name}" for group in lookup.pathway.groups)], WIDTHS[0])
-    _heading(sheet, row, "Step by step", "Probability (interval)", "Verdict" * any(lookup.texts["zone"]))
-    for position in range(1, 3 + sum(len(test.levels) + 1 for test in tests)):
-        row += 1
-        sheet.set_row(row, styles.LINE_HEIGHT * lines + 1)
-        for column in range(KIND + 1):
-            found = f"INDEX(Course,MATCH({position},Course_count,0),{column + 1})"
-            formula = f'=IF(MAX(Course_count)<{position},"",{found})'
-            sheet.formula(row, column, formula, styles.TEXT, styles.WRAP)
-    return row
-
-
-def _possible_rows(workings: Workings, lookup: Lookup) -> Iterator[tuple[str, str, str, str, str]]:
-    """Formulas for whether a row applies, and for its label, figures, verdict and kind."""
-
-    def outcome(number: str) -> tuple[str, str, str]:
-        estimate, limits = workings.text("estimate", number), workings.text("widest", number)
-        figures = f'{estimate}&IF({limits}="",""," ("&{limits}&")")'
-        return figures, workings.text("short", number), workings.text("zone", number)
-
-    group, *tests = workings.questions
-    named = f'&": "&INDEX({group.options},{group.choice}+1)' if lookup.pathway.groups[0].name else ""
-    yield "TRUE", f'"Before testing"{named}', *outcome(f"1+{workings.terms[0]}")
-    for done, test in enumerate(tests, 2):
-        label = f'{test.label}&": "&INDEX({test.options},{test.choice}+1)'
-        yield f"{test.choice}>0", label, *outcome("+".join(["1", *workings.terms[:done]]))
-    any_left = f"MIN({','.join(test.choice for test in tests)})=0"
-    yield any_left, '"What another test could change"', '""', '""', '"heading"'
-    for position, (test, stride) in enumerate(zip(tests, lookup.strides, strict=True)):
-        yield f"{test.choice}=0", test.label, workings.text(f"prospect{position}"), '""', '"test"'
-        for level in range(1, len(lookup.pathway.tests[position].levels) + 1):
-            yield f"{test.choice}=0", f'"   "&INDEX({test.options},{level + 1})', *outcome(f"Outcome+{level * stride}")
 
 
 def _colour(sheet: Sheet, first: int, last: int) -> None:

@@ -1,42 +1,21 @@
-"""The patient's picture and the evidence, and what all of the visible sheets share."""
+"""The sheets behind the first: the patient's picture, and the evidence."""
 
 import textwrap
-from collections.abc import Iterable
 
 from posttest import palette, wording
 from posttest.lookup import Lookup
 from posttest.patient import credits_of, evidence_of
 from posttest.workbooks import styles
+from posttest.workbooks.bedside.layout import answered, hide_if_stale, lines_for
 from posttest.workbooks.bedside.workings import Workings
 from posttest.workbooks.book import Sheet
 from posttest.workbooks.styles import Style
 
-LETTERS_PER_DIGIT = 1.1  # A column's width is in digits, and running text is narrower.
 ICON_ROWS = 20
 ICONS: Style = {"font_name": "Courier New", "font_size": 14, "font_color": palette.ACCENT, "shrink": True}
 LARGE: Style = {"font_size": 13}
 SECTION: Style = {"font_color": palette.ACCENT, "bg_color": palette.ACCENT_TINT, "valign": "vcenter"}
 EVIDENCE_WIDTHS = (32, 28, 36)
-
-
-def answered(formula: str) -> str:
-    return f'=IF(Outcome=0,"",{formula})'
-
-
-def lines_for(texts: Iterable[str], width: int) -> int:
-    """The lines that the longest needs in a column of that width: rows do not grow with a formula's result."""
-    return sum(
-        len(textwrap.wrap(paragraph, int(LETTERS_PER_DIGIT * width))) or 1
-        for paragraph in max(texts, key=len).split("\n")
-    )
-
-
-def hide_if_stale(sheet: Sheet, workings: Workings, first: int, last: int, right: int) -> None:
-    """With calculation set to manual, formulas keep the last patient's answer. Conditional formats still keep up."""
-    for bottom, columns, shown in ((first, 0, ';;;"Out of date: press F9."'), (last, right, ";;;")):
-        look = sheet.book.style({"num_format": shown})
-        rule = {"type": "formula", "criteria": f"={workings.entries}<>Entries_used", "format": look}
-        sheet.conditional_format(first, 0, bottom, columns, rule | {"stop_if_true": True})
 
 
 def draw_handout(sheet: Sheet, workings: Workings) -> None:

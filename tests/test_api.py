@@ -8,7 +8,9 @@ import pytest
 
 import posttest
 from posttest import udfs
-from posttest.formulas import FORMULAS
+from posttest.formulas import FORMULAS, PUBLIC_FORMULAS
+from posttest.formulas.blocks import SHEET_ROWS
+from tests.support import api_source
 from tests.support.cells import EXAMPLE
 
 
@@ -16,10 +18,25 @@ def test_the_package_example():
     assert doctest.testmod(posttest) == (0, 2)
 
 
+def test_the_functions_follow_the_declarations():
+    assert api_source.PATH.read_text(encoding="utf-8") == api_source.source(), "run: python -m tests.support.api_source"
+    assert set(dir(posttest)) >= {name.lower() for name in PUBLIC_FORMULAS}
+
+
+def test_required_arguments_are_required():
+    with pytest.raises(TypeError, match="base_cases"):
+        posttest.ptp_pos(*EXAMPLE[:4])
+
+
+@pytest.mark.slow
+def test_an_array_as_long_as_a_sheet_keeps_its_length():
+    successes = np.full(SHEET_ROWS, np.nan)
+    successes[:3] = 5
+    assert len(posttest.beta_ci(successes, 10, output="estimate").estimate) == SHEET_ROWS
+
+
 @pytest.mark.parametrize("name", FORMULAS)
-def test_every_formula_is_a_function_and_a_udf(name):
-    assert name.lower() in dir(posttest)
-    assert FORMULAS[name].help in getattr(posttest, name.lower()).__doc__
+def test_every_formula_is_a_udf(name):
     assert getattr(udfs, name).__doc__ == FORMULAS[name].help
     assert max(len(each.help) for each in (FORMULAS[name], *FORMULAS[name].arguments)) <= 253
 
@@ -50,7 +67,9 @@ def test_a_bad_row_raises_unless_its_problem_is_asked_for():
     assert [bool(problem) for problem in result.problem] == [False, True]
 
 
-@pytest.mark.parametrize("arguments", [(), ([1, 2], [3, 4, 5]), (1, 2, None, None, "lowr"), ("#N/A", 2), (None, 2)])
+@pytest.mark.parametrize(
+    "arguments", [(None,), ([1, 2], [3, 4, 5]), (1, 2, None, None, "lowr"), ("#N/A", 2), (None, 2)]
+)
 def test_a_bad_call_raises(arguments):
     with pytest.raises(posttest.InputError):
         posttest.beta_ci(*arguments)

@@ -1,9 +1,12 @@
-"""Each job as one would write it plainly in numpy or scipy: 100,000 draws, or a search with brentq. One row a call."""
+"""Each job as one would write it plainly in numpy or scipy: 100,000 draws, or a search with brentq. One row a call.
+
+A formula that is not here is set against the papers' method.
+"""
 
 import numpy as np
 from scipy import optimize, stats
 
-from tests.benchmarks.harness import DRAWS, papers_method
+from tests.benchmarks.harness import DRAWS
 from tests.reference import sampled
 
 RNG = np.random.default_rng()
@@ -22,20 +25,20 @@ def likelihood_ratio():
     return _limits(hit / (1 - reject))
 
 
-def diagnostic_table():
-    (hit, reject), base = _test(), RNG.beta(10, 90, DRAWS)
-    found, cleared = base * hit, (1 - base) * reject
-    ratios = hit / (1 - reject), (1 - hit) / reject
-    shares = hit, reject, hit + reject - 1, found / (found + 1 - base - cleared), cleared / (cleared + base - found)
-    return [_limits(values) for values in (*ratios, ratios[0] / ratios[1], *shares, found + cleared)]
+def series(tests, every_step=True):
+    """The log odds after each step, or the last."""
+    logs, base = [], RNG.beta(10, 90, DRAWS)
+    for test in range(tests):
+        hit, reject = _test()
+        logs.append(np.log(hit / (1 - reject) if test % 2 else (1 - hit) / reject))
+    # Plug-in ratios stand in for the medians, which spares the baseline that work.
+    strengths, logs, start = np.resize([-1.3, 2.0], tests), np.array(logs), np.log(base / (1 - base))
+    for size in range(1, tests + 1) if every_step else [tests]:
+        yield 1 / (1 + np.exp(-start - sampled.weights(strengths[:size], 0.5) @ logs[:size]))
 
 
-def series(steps):
-    hits, rejects = np.array([_test() for _ in range(max(steps))]).transpose(1, 0, 2)
-    base, positive = RNG.beta(10, 90, DRAWS), [True, False, True] * 4
-    for size in steps:
-        with_it = base * sampled.chance_of_results(positive[:size], hits[:size], 0.7)
-        yield with_it / (with_it + (1 - base) * sampled.chance_of_results(positive[:size], 1 - rejects[:size], 0.7))
+def whole_series(tests):
+    return [sampled.summary(values) for values in series(tests)]
 
 
 def _shapes(mode, weight):
@@ -52,8 +55,6 @@ BASELINES = {
     "BETA_FROM_CI": lambda: optimize.brentq(lambda n: _width(0.81, n) - 0.06, 5, 1e4),
     "LR_POS": likelihood_ratio,
     "LR_NEG": likelihood_ratio,
-    "DIAG_TABLE": diagnostic_table,
-    "PTP_SERIES": lambda: [sampled.summary(values) for values in series([1, 2, 3])],
-    "PTP_SERIES_ABOVE": lambda: [(values > 0.5).mean() for values in series([3])],
-    **dict.fromkeys(["BETA_CI", "PTP_POS", "PTP_NEG", "PTP_ABOVE"], lambda: papers_method(RNG)),
+    "PTP_SERIES": lambda: whole_series(3),
+    "PTP_SERIES_ABOVE": lambda: [(values > 0.5).mean() for values in series(3, every_step=False)],
 }

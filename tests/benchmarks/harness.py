@@ -41,6 +41,13 @@ def seconds(job, *arguments):
     return time.perf_counter() - start
 
 
+def processor_seconds(job, *arguments):
+    """For work in this process: other programs disturb it less. Too coarse on Windows for single calls."""
+    start = time.process_time()
+    job(*arguments)
+    return time.process_time() - start
+
+
 def papers_method(rng, sensitivity=(60, 20), specificity=(135, 15), base=(10, 90)):
     hit, reject, prior = (rng.beta(*shapes, DRAWS) for shapes in (sensitivity, specificity, base))
     after = hit * prior / (hit * prior + (1 - reject) * (1 - prior))

@@ -3,13 +3,15 @@
 import numpy as np
 from scipy import special
 
+import posttest
+
 FORMS = ("counts", "zero cells", "fixed", "normal", "uniform", "elicited")
 _SENSITIVITY = _SPECIFICITY = (0.5, 0.99)
 _BASE_RATE = (0.01, 0.5)
 
 
 def arguments(name, form, rows, rng):
-    """None where the formula does not take that form. A series has three tests however many `rows` there are."""
+    """None where the formula does not take that form. A series has three tests, and a review 33 studies."""
     given = columns(name, form, rows, rng)
     return None if given is None else [_cells(column) for column in given]
 
@@ -62,6 +64,28 @@ def _results(rows, rng):
     return rng.choice(["positive", "negative"], rows)
 
 
+def _printed_ratios(rows, rng):
+    estimates, spreads = np.exp(rng.normal(0, 2, rows)), rng.uniform(0.1, 1, rows)
+    return estimates, *(estimates * np.exp(side * spreads * rng.uniform(0.9, 1.1, rows)) for side in (-1, 1))
+
+
+def _ratios(form, rows, rng):
+    """Numbers, published ratios, or the text of one study's."""
+    if form == "fixed":
+        return _printed_ratios(rows, rng)[0]
+    if form == "normal":
+        return posttest.lr_from_ci(*_printed_ratios(rows, rng)).distribution
+    return posttest.lr_pos(*_test(form, rows, rng), output="distribution").distribution
+
+
+def review(studies, rng):
+    """tp, fn, fp and tn: made up, and as varied as the studies of the Mini-Mental State Examination."""
+    totals = np.ceil(rng.lognormal([4.3, 5.2], 1, (studies, 2))).astype(int).T
+    logits = rng.multivariate_normal([1.4, 2.2], [[0.85, -0.6], [-0.6, 1.3]], studies).T
+    tp, tn = rng.binomial(totals, special.expit(logits))
+    return np.array([tp, totals[0] - tp, totals[1] - tn, tn], dtype=float)
+
+
 def _with_probabilities(name, form, rows, rng):
     if name == "BETA_CI":
         return _pair(form, _SENSITIVITY, rows, rng, True)
@@ -70,9 +94,22 @@ def _with_probabilities(name, form, rows, rng):
     if name == "DIAG_TABLE":
         tp, n_with, tn, n_without = _test(form if form == "zero cells" else "counts", rows, rng)
         return tp, n_with - tp, n_without - tn, tn, *_pair(form, _BASE_RATE, rows, rng)
+    if name == "LR_BAND":
+        return (
+            (*_counts((0.3, 0.9), rows, rng, False), *_counts((0.3, 0.9), rows, rng, False))
+            if form == "counts"
+            else None
+        )
     thresholds = rng.uniform(0.01, 0.99, rows)
+    if name.startswith("PTP_LR"):
+        evidence = _ratios(form, rows, rng), *_pair(form, _BASE_RATE, rows, rng)
+        return evidence if name == "PTP_LR" else (thresholds, *evidence)
+    if name == "LR_ELSEWHERE":
+        return _ratios(form, rows, rng), "study"
+    if name == "LR_COMBINE":
+        return (_ratios(form, 3, rng), 0.5) if rows == 1 else None
     if name.startswith("PTP_SERIES"):
-        series = _results(3, rng), 0.7, *_test(form, 3, rng), *_pair(form, _BASE_RATE, 1, rng)
+        series = _results(3, rng), 0.5, *_test(form, 3, rng), *_pair(form, _BASE_RATE, 1, rng)
         if name == "PTP_SERIES":
             return series if rows == 1 else None
         return thresholds, *series
@@ -105,5 +142,12 @@ _PLAIN = {
     "BETA_FROM_CI": _published,
     "PTP_RANGE": lambda rows, rng: (*_ends(*_BASE_RATE, rows, rng), *_ends(0.1, 20, rows, rng)),
     "LR_RANGE": lambda rows, rng: (_results(rows, rng), *_ends(0.5, 0.99, rows, rng), *_ends(0.5, 0.99, rows, rng)),
+    "LR_FROM_CI": _printed_ratios,
+    "LR_POOLED": lambda rows, rng: ("positive", *review(33, rng)) if rows == 1 else None,
+    "POOL_TABLE": lambda rows, rng: review(33, rng) if rows == 1 else None,
     "CUTOFF_TABLE": _scores,
+    "ROC_AUC": _scores,
+    "DIFF_CI": lambda rows, rng: (*_counts(_BASE_RATE, rows, rng, False), *_counts(_BASE_RATE, rows, rng, False)),
+    "FUNNEL_TABLE": lambda rows, rng: _counts(_BASE_RATE, max(rows, 20), rng, False),
+    "TARGET_VERDICT": lambda rows, rng: (">=80%", *_ends(0.5, 0.99, rows, rng)),
 }

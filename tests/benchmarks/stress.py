@@ -8,7 +8,7 @@ import warnings
 import numpy as np
 
 import posttest
-from posttest.formulas import FORMULAS, run
+from posttest.formulas import PUBLIC_FORMULAS, run
 from posttest.formulas.blocks import SHEET_ROWS
 from tests.benchmarks import inputs
 from tests.benchmarks.harness import Measurement, seconds
@@ -16,8 +16,8 @@ from tests.support import generated
 
 CALLS = 1_000_000
 MEMORY_CAP = 2 * 2**30
-# Extreme series and tables take milliseconds each, so they get fewer of the calls.
-_SHARES = {"PTP_SERIES": 0.05, "PTP_SERIES_ABOVE": 0.1, "DIAG_TABLE": 0.1, "PTP_POS": 0.5, "PTP_NEG": 0.5}
+# Pooling and combining take milliseconds each, so they get fewer of the calls.
+_SHARES = {"LR_POOLED": 0.05, "POOL_TABLE": 0.05, "LR_COMBINE": 0.3}
 
 
 def _peak_megabytes():
@@ -27,9 +27,11 @@ def _peak_megabytes():
 def _generated_calls():
     warnings.simplefilter("error")
     rng, slowest, failures = random.Random(), 0, 0
-    for name in rng.choices(list(FORMULAS), [_SHARES.get(name, 1) for name in FORMULAS], k=CALLS):
+    for name in rng.choices(list(PUBLIC_FORMULAS), [_SHARES.get(name, 1) for name in PUBLIC_FORMULAS], k=CALLS):
         try:
-            slowest = max(slowest, seconds(generated.check, FORMULAS[name], generated.call(FORMULAS[name], rng)))
+            slowest = max(
+                slowest, seconds(generated.check, PUBLIC_FORMULAS[name], generated.call(PUBLIC_FORMULAS[name], rng))
+            )
         except AssertionError as failure:
             failures += 1
             print(str(failure)[:500])
@@ -42,7 +44,7 @@ def _generated_calls():
 def _rows_in_many_calls():
     rng, peaks = np.random.default_rng(), []
     for _ in range(100):
-        run(FORMULAS["PTP_POS"], inputs.arguments("PTP_POS", "counts", 10_000, rng))
+        run(PUBLIC_FORMULAS["PTP_POS"], inputs.arguments("PTP_POS", "counts", 10_000, rng))
         peaks.append(_peak_megabytes())
     return [
         Measurement("Memory after 1,000,000 distinct rows, against 100,000", peaks[-1] / peaks[9], "x", at_most=1.1)
@@ -54,7 +56,7 @@ def _rows_in_one_call(as_cells):
     for rows in (100_000, 1_000_000):
         if as_cells:
             arguments = inputs.arguments("PTP_POS", "counts", rows, rng)
-            times.append(seconds(run, FORMULAS["PTP_POS"], arguments) / rows)
+            times.append(seconds(run, PUBLIC_FORMULAS["PTP_POS"], arguments) / rows)
         else:
             arguments = inputs.columns("PTP_POS", "counts", rows, rng)
             times.append(seconds(posttest.ptp_pos, *arguments) / rows)
@@ -67,21 +69,24 @@ def _rows_in_one_call(as_cells):
 
 def _limits():
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    rng = np.random.default_rng()
     six = 60, 80, 135, 150, 10, 100
-    varied = [[60 + test] for test in range(12)]
+    varied = [[60 + test] for test in range(24)]
     calls = {
         "counts of 1e9": ("PTP_POS", [5e8, 1e9, 1e9, 1e9, 1, 1e9], True),
         "a count above 1e9": ("PTP_POS", [5e8, 1e9 + 1, *six[2:]], False),
         "1,048,576 results": ("BETA_CI", [[[1]] * 1024, [list(range(1, 1025))], None, None, "lower"], True),
         "a grid of a million by 16,384": ("BETA_CI", [[[1]] * SHEET_ROWS, [[10] * 16_384], None, None, "lower"], False),
         "text of 100 million characters": ("BETA_CI", ["1" * 10**8], False),
-        "12 tests": ("PTP_SERIES", [[["+"], ["-"]] * 6, 0.7, varied, *six[1:]], True),
+        "500 studies": ("POOL_TABLE", [[[count] for count in cells] for cells in inputs.review(500, rng)], True),
+        "a million studies": ("POOL_TABLE", [[[5]] * SHEET_ROWS] * 4, False),
+        "24 tests": ("PTP_SERIES", [[["+"], ["-"]] * 12, 0.7, varied, *six[1:]], True),
         "a million tests": ("PTP_SERIES", [[["+"]] * SHEET_ROWS, 0.7, *six], False),
     }
     measurements = []
     for what, (name, cells, is_allowed) in calls.items():
         results = []
-        taken = seconds(lambda: results.append(run(FORMULAS[name], cells)[-1][0]))  # noqa: B023
+        taken = seconds(lambda: results.append(run(PUBLIC_FORMULAS[name], cells)[-1][int(name == "POOL_TABLE")]))  # noqa: B023
         assert isinstance(results[0], float) == is_allowed, what
         assert is_allowed or "unexpectedly" not in results[0].reason, what
         verb, limit = ("answered", 10) if is_allowed else ("refused", 1)

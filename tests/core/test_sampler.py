@@ -36,6 +36,13 @@ def chances():
     return np.concatenate(found), np.concatenate([1 + level, 1 - level]) / 2
 
 
+def test_limits_would_be_as_good_at_a_half():
+    """A limit is least forgiving at 50%, where few of these lie. There its error is a quarter of that in the log odds."""
+    found, true = limits()
+    judged = np.minimum(true, 1 - true) > 1e-6
+    assert np.abs(special.logit(found[judged]) - special.logit(true[judged])).max() / 4 < 0.0001 * 0.7
+
+
 @pytest.mark.parametrize("results", [means, limits, chances])
 def test_hard_rows_have_half_the_promised_error(results):
     """Half, because these are 1,500 rows and the promise is for all."""

@@ -69,6 +69,13 @@ def test_spellings(cells):
     assert BETA_CI(*cells) == BETA_CI(60.0, 80.0)
 
 
+def test_a_bound_is_met_whatever_its_last_binary_digit():
+    assert BETA_CI(35, 50, 99.9 / 100)[0] == pytest.approx([0.7, 0.471502, 0.878493], abs=1e-6)
+    assert BETA_CI(35, 50, 0.7 - 0.2) == BETA_CI(35, 50, 0.5)
+    assert PTP_ABOVE(1 - 0.9 - 0.1, "+", *EXAMPLE) == [[1]]
+    assert BETA_CI(0.1 * 3 * 65, 19.5) == BETA_CI(19.5, 19.5)
+
+
 def test_percent_text_is_the_same_number():
     assert BETA_CI("7.1%") == [[0.071] * 3]
     assert BETA_CI("normal(70%, 4%)") == BETA_CI("normal(0.7, 0.04)")
@@ -126,8 +133,8 @@ def test_a_known_probability_is_not_above_itself():
         ),
         (
             PTP_NEG(1000, 1000, 99, 100, 1, 1000, 0.9, "lower", "text"),
-            "Probability that the condition is absent after a negative result: >99.9% "
-            "(one-sided 90% credible interval, lower limit >99.9%).",
+            "Probability that the condition is absent after a negative result: 99.9999% "
+            "(one-sided 90% credible interval, lower limit 99.9999%).",
         ),
         (
             PTP_ABOVE(0.5, "+", *EXAMPLE, "text"),
@@ -142,6 +149,10 @@ def test_a_known_probability_is_not_above_itself():
         (
             BETA_CI(5, 10, 0.5, "lower", "text"),
             "Probability: 50.0% (one-sided 50% credible interval, lower limit 50.0%).",
+        ),
+        (
+            PTP_NEG(9, 12, 18005, 18014, 1, 5000, output="present,short"),
+            "0.0050% (0.000093 to 0.0217)",
         ),
         (BETA_CI(5, 8, output="short"), "63% (29 to 90)"),
         (BETA_CI(199, 200, output="short"), "99.5% (98.2 to >99.9)"),

@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from scipy import stats
+from scipy import special, stats
 
 import posttest
 from posttest.udfs import BETA_FROM_CI, ELICIT_BETA, ELICIT_BOUND
@@ -27,7 +28,7 @@ def test_a_beta_is_recovered_from_its_mode_and_bound(a, b, certainty, from_above
 
 @given(shapes, shapes, st.sampled_from([0.5, 0.9, 0.95, 0.999]))
 def test_a_beta_is_recovered_from_its_interval(a, b, level):
-    found = posttest.beta_from_ci(a / (a + b), *stats.beta.interval(level, a, b), level, "a,b")
+    found = posttest.beta_from_ci(stats.beta.median(a, b), *stats.beta.interval(level, a, b), level, "a,b")
     assert found == pytest.approx((a, b), rel=1e-6)
 
 
@@ -42,6 +43,42 @@ def test_true_intervals_rounded_to_whole_percents_are_accepted(total, method):
 def test_an_estimate_of_0_or_1_matches_the_open_limit():
     assert posttest.beta_from_ci(1, 0.83, 1, output="b,lower") == pytest.approx((0.5, 0.83))
     assert posttest.beta_from_ci(0, 0, 0.04, output="a,upper") == pytest.approx((0.5, 0.04))
+
+
+@pytest.mark.slow
+def test_honest_rounded_intervals_of_any_method_are_accepted():
+    for total in (12, 20, 35, 60, 100, 250, 1000, 20_000):
+        counts = np.unique(np.rint(np.concatenate([np.arange(6), np.linspace(0, total, 41), total - np.arange(6)])))
+        shares = counts / total
+        inner = shares[1:-1]
+        reach = np.outer([0, -1.96, 1.96], np.sqrt(inner * (1 - inner) / total))
+        wald, logit = np.clip(inner + reach, 0, 1), special.expit(special.logit(inner) + reach / (inner * (1 - inner)))
+        exact, wilson = (np.array(posttest.beta_ci(counts, total, method=method)) for method in ("exact", "wilson"))
+        for places in (2, 3):
+            published = np.concatenate([exact, wilson, wald, logit], axis=1).round(places)
+            published = published[:, (published[2] > 0) & (published[1] < 1)]
+            problems = posttest.beta_from_ci(*published, output="problem").problem
+            assert not published[:, problems != ""].T.tolist()
+
+
+@pytest.mark.parametrize(
+    "figures", [(0.975, 0.819, 0.997), (0.81, 0.78, 0.84), (0.004, 0.001, 0.02), (0.5, 0.03, 0.97)]
+)
+def test_the_published_limits_are_kept(figures):
+    assert posttest.beta_from_ci(*figures, output="lower,upper") == pytest.approx(figures[1:], rel=1e-7)
+
+
+def test_an_open_limit_still_rounds_to_100_percent():
+    assert posttest.beta_from_ci(0.98, 0.89, 1, output="median,lower") == pytest.approx((0.98, 0.89))
+    assert posttest.beta_from_ci(0.02, 0, 0.11, output="median,upper") == pytest.approx((0.02, 0.11))
+    # With these as medians, the upper limit would round to 99%, or a shape would be below a half.
+    assert posttest.beta_from_ci(0.9, 0.8, 1, output="lower,upper") == pytest.approx((0.8, 0.995))
+    assert posttest.beta_from_ci(0.99, 0.7, 1, output="lower,b") == pytest.approx((0.7, 0.5))
+
+
+def test_a_limit_that_equals_the_estimate_moves_outward():
+    assert posttest.beta_from_ci(0.999, 0.999, 1, output="lower").lower == pytest.approx(0.9985)
+    assert posttest.beta_from_ci(0.98, 0.97, 0.98, output="lower,upper") == pytest.approx((0.97, 0.985))
 
 
 def test_the_text_nests():
@@ -64,6 +101,9 @@ def test_the_text_nests():
         (BETA_FROM_CI(0.81, 0.84, 0.78), ["not below upper"]),
         (BETA_FROM_CI(0.18, 0.78, 0.84), ["outside its interval"]),
         (BETA_FROM_CI(0.81, 0.38, 0.84), ["typing slip"]),
+        (BETA_FROM_CI(0.81, 0.087, 0.94), ["typing slip"]),
+        (BETA_FROM_CI(0.81, 0.68, 0.84), ["typing slip"]),
+        (BETA_FROM_CI(0.81, 0.78, 0.94), ["typing slip"]),
         (BETA_FROM_CI(81, 78, 84), ["type 81%"]),
     ],
 )

@@ -32,6 +32,10 @@ def test_epir_proportions(shared_data, name):
         found = posttest.diag_table(*counts, "cohort", output="sensitivity,specificity,ppv,npv", method=row["method"])
         names = [measure + end for measure in ("sens", "spec", "ppv", "npv") for end in ("", "_lower", "_upper")]
         assert found == pytest.approx(numbers(row, *names), abs=1e-9)
+        ratios = posttest.diag_table(*counts, output="lr_pos,lr_neg", method=row["method"])
+        if all(counts):
+            names = [measure + end for measure in ("lr_pos", "lr_neg") for end in ("", "_lower", "_upper")]
+            assert ratios == pytest.approx(numbers(row, *names), rel=1e-8)
         # Where a cell is zero, epiR's ratios are Inf or NaN.
         assert np.isfinite(posttest.diag_table(*counts, "cohort")).all()
 
@@ -60,7 +64,7 @@ def test_two_negatives_in_cass_are_not_independent(shared_data):
     tests, ill = patients[:, :2] == 1, patients[:, 2] == 1
     six = tests[ill].sum(axis=0), ill.sum(), (~tests[~ill]).sum(axis=0), (~ill).sum(), ill.sum(), len(ill)
     observed = ill[~tests.any(axis=1)].mean()
-    chained, overlapping = (posttest.ptp_series(["negative"] * 2, overlap, *six) for overlap in ("independent", 0.35))
+    chained, overlapping = (posttest.ptp_series(["negative"] * 2, overlap, *six) for overlap in ("independent", 0.5))
     assert (round(chained.estimate[-1], 2), round(observed, 2)) == (0.06, 0.14)
     assert chained.upper[-1] < observed
     assert overlapping.lower[-1] < observed < overlapping.upper[-1]

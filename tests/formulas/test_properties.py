@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import posttest
 from posttest import udfs
 from posttest.core import cache
-from posttest.formulas import FORMULAS, CellError
+from posttest.formulas import PUBLIC_FORMULAS, CellError
 from tests.benchmarks import inputs
 from tests.support import generated
 
@@ -51,7 +51,11 @@ def test_differences_of_the_chance_draw_a_smooth_curve():
     assert np.abs(np.diff(heights, 2)).max() < 1e-3 * heights.max()
 
 
-@pytest.mark.parametrize("name", [name for name in FORMULAS if name not in ("PTP_SERIES", "CUTOFF_TABLE")])
+@pytest.mark.parametrize(
+    "name",
+    [name for name, formula in PUBLIC_FORMULAS.items() if not any(each.whole for each in formula.arguments)]
+    + ["PTP_SERIES_ABOVE"],
+)
 def test_a_row_is_the_same_alone_and_in_a_range(name, monkeypatch):
     monkeypatch.setattr(cache.Cached, "__call__", lambda self, keys: self._compute(keys))
     udf, rng, size = getattr(udfs, name), np.random.default_rng(1), 12
@@ -64,16 +68,18 @@ def test_a_row_is_the_same_alone_and_in_a_range(name, monkeypatch):
                 assert row == [cell if isinstance(cell, str) else pytest.approx(cell, rel=1e-9) for cell in alone[0]]
 
 
+@pytest.mark.slow
 def test_another_process_gives_the_same_digits():
     code = "import posttest; print(posttest.ptp_pos(20, 20, 135, 150, 1, 100))"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert printed.strip() == str(posttest.ptp_pos(20, 20, 135, 150, 1, 100))
 
 
-@pytest.mark.parametrize("name", FORMULAS)
+@pytest.mark.parametrize("name", PUBLIC_FORMULAS)
+@pytest.mark.slow
 def test_any_mix_of_cells_gives_sound_cells(name):
     rng = random.Random(name)
-    results = [generated.check(FORMULAS[name], generated.call(FORMULAS[name], rng)) for _ in range(150)]
+    results = [generated.check(PUBLIC_FORMULAS[name], generated.call(PUBLIC_FORMULAS[name], rng)) for _ in range(150)]
     assert {isinstance(rows[0][0], CellError) for rows in results} == {True, False}
 
 
@@ -84,4 +90,4 @@ def test_any_mix_of_cells_gives_sound_cells(name):
     st.sampled_from([", 0.7)", ",3)", ")", ""]),
 )
 def test_any_distribution_text_is_read_or_refused(start, middle, end):
-    generated.check(FORMULAS["BETA_CI"], [start + middle + end, None, None, None, None, None])
+    generated.check(PUBLIC_FORMULAS["BETA_CI"], [start + middle + end, None, None, None, None, None])

@@ -1,5 +1,6 @@
 """The tables and oracles in tests/reference."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,14 @@ from tests.reference import exact, sampled
 from tests.support.cells import numbers, records
 
 REFERENCE = Path(__file__).parents[1] / "reference"
+TOLERANCES = {
+    # The reference is Newcombe's paper, which prints four decimals.
+    "DIFF_CI": {"abs": 5e-5},
+    # The reference's own sampling noise in a limit this far out is about 1e-4 of it.
+    "^=LR_ELSEWHERE": {"rel": 2e-4},
+    "PTP_(POS|NEG|ABOVE|SERIES|LR)|LR_(POS|NEG|BAND)": {"abs": 1e-4, "rel": 1e-4},
+    "": {"rel": 1e-5},
+}
 
 
 def assert_accurate(found, true):
@@ -34,8 +43,7 @@ def test_counts(result):
 @pytest.mark.parametrize("row", records(REFERENCE / "formulas.csv"), ids=lambda row: row["formula"])
 def test_formulas(row):
     true = [float(row[name]) for name in ("first", "second", "third") if row[name]]
-    is_sampled = any(name in row["formula"] for name in ("PTP_POS", "PTP_NEG", "ABOVE", "SERIES", "LR_POS", "LR_NEG"))
-    tolerance = {"abs": 1e-4, "rel": 1e-4} if is_sampled else {"rel": 1e-5}
+    tolerance = next(allowed for names, allowed in TOLERANCES.items() if re.search(names, row["formula"]))
     assert evaluate(row["formula"])[0] == pytest.approx(true, **tolerance)
 
 
@@ -68,7 +76,8 @@ def test_skewed_betas(shapes, level):
     ],
 )
 def test_other_forms_and_outputs(pairs):
-    draws = sampled.present([False], pairs[:1], pairs[1:2], pairs[2], log2_size=19)
+    hit, reject, prior = sampled.draws(pairs, 19)
+    draws = prior * (1 - hit) / (prior * (1 - hit) + (1 - prior) * reject)
     true = [*sampled.summary(draws), draws.std(), *np.quantile(draws, [0.25, 0.5, 0.75])]
     found = posttest.ptp_neg(*sum(pairs, ()), output="estimate,lower,upper,sd,q25,median,q75,present")
     assert found == pytest.approx(true, abs=5e-4)

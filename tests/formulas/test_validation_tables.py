@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import posttest
-from posttest.udfs import BETA_CI, CUTOFF_TABLE, DIAG_TABLE, LR_NEG, LR_POS, PTP_NEG, PTP_POS
+from posttest.udfs import BETA_CI, CUTOFF_TABLE, DIAG_TABLE, LR_NEG, LR_POS, PTP_NEG, PTP_POS, ROC_AUC
 from tests.reference import sampled
 from tests.support.cells import EXAMPLE, assert_refused, column
 
@@ -32,8 +32,11 @@ def test_the_table_agrees_with_the_single_formulas():
         (12, 0, 3, 5, (2, 6)),
         (300, 200, 5, 495, ("uniform(0, 1)", None)),
         (8, 2, 2, 8, (0.3, None)),
+        (20, 0, 0, 20, (3, 10)),
+        (3, 4, 0, 5, (1, 4)),
     ],
 )
+@pytest.mark.slow
 def test_combined_measures_against_plain_sampling(tp, fn, fp, tn, base):
     hit, reject, prior = sampled.draws([(tp, tp + fn), (tn, tn + fp), base], 21)
     found = posttest.diag_table(tp, fn, fp, tn, *base, output="dor,youden,accuracy")
@@ -65,6 +68,41 @@ def test_a_wrong_table_is_an_error_with_no_labels():
     assert_refused(DIAG_TABLE(0.75, 20, 15, 135), "#VALUE!", "share")
     assert_refused(DIAG_TABLE(0, 5, 0, 5, "cohort", output="ppv"), "#NUM!", "Nobody")
     assert DIAG_TABLE(*TABLE, output="problem") == [[""]]
+
+
+def test_a_study_with_one_arm_gives_that_arm():
+    assert DIAG_TABLE(18, 0, output="sensitivity,specificity,lr_pos,estimate", method="exact") == [[1, "", ""]]
+
+
+def test_observed_ratios_say_what_is_no_number():
+    assert DIAG_TABLE(9, 1, 1, 9, output="lr_pos,estimate", method="exact") == [[pytest.approx(9)]]
+    [[estimate, lower, upper, short]] = DIAG_TABLE(
+        9, 1, 0, 10, output="lr_pos,estimate,lower,upper,short", method="wilson"
+    )
+    assert (estimate, upper, short) == ("infinite", "infinite", f"infinite ({lower:.1f} to infinite)")
+    assert posttest.diag_table(9, 1, 0, 10, output="dor,estimate", method="exact") == (np.inf,)
+
+
+@pytest.mark.parametrize("method", [None, "exact"])
+def test_a_result_that_nobody_had_has_no_ratio(method):
+    assert DIAG_TABLE(5, 0, 5, 0, 0.1, output="lr_neg,dor,npv,estimate", method=method) == [["undefined"] * 3]
+
+
+def test_the_area_under_the_curve():
+    [[area, lower, upper]] = ROC_AUC(SCORES, STATUS, "ill", ">=")
+    assert (area, upper) == (pytest.approx(4.5 / 6), 1)
+    assert ROC_AUC(SCORES, STATUS, "ill", "<=")[0] == pytest.approx([1 - area, 0, 1 - lower])
+    assert_refused(ROC_AUC(column([1, 2, 3]), column("aab"), "a", ">="), "#NUM!", "at least two")
+
+
+@pytest.mark.parametrize(
+    "status", [list("abbaab"), ["a", "B", "b", "A", "a", "b"], [1, 0, 0, 1, np.nan, 0], [True, False] * 3]
+)
+def test_arrays_are_read_as_their_cells_would_be(status):
+    scores, wanted = [1.5, 4, np.nan, 3, 9, 2], status[0]
+    assert posttest.roc_auc(np.array(scores), np.array(status), wanted, ">=") == posttest.roc_auc(
+        scores, status, wanted, ">="
+    )
 
 
 def test_cutoffs_in_both_directions():

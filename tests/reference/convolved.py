@@ -31,7 +31,9 @@ def result(positive, sensitivity, specificity):
 
 
 def published(estimate, lower, upper):
-    return [np.log(estimate) + np.where(SCORES < 0, np.log(estimate / lower), np.log(upper / estimate)) * SCORES / 1.959964]
+    return [
+        np.log(estimate) + np.where(SCORES < 0, np.log(estimate / lower), np.log(upper / estimate)) * SCORES / 1.959964
+    ]
 
 
 def elsewhere(terms, source):

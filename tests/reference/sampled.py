@@ -10,14 +10,20 @@ from tests.reference import exact
 _SCORES = np.linspace(-6.5, 6.5, 8001)
 
 
-def _frozen(value, total):
+def frozen(value, total, flipped=False):
+    """scipy's distribution of that input, or of 1 less it."""
     if total is not None:
-        return stats.beta(*exact.posterior(value, total))
-    family, first, second = re.fullmatch(r"(\w+)\((.*),(.*)\)", value).groups()
-    first, second = float(first), float(second)
+        family, first, second = "beta", *exact.posterior(value, total)
+    else:
+        family, *numbers = re.fullmatch(r"(\w+)\((.*),(.*)\)", value).groups()
+        first, second = map(float, numbers)
     if family == "normal":
-        return stats.truncnorm(-first / second, (1 - first) / second, first, second)
-    return stats.beta(first, second) if family == "beta" else stats.uniform(first, second - first)
+        mean = 1 - first if flipped else first
+        return stats.truncnorm(-mean / second, (1 - mean) / second, mean, second)
+    if family == "uniform":
+        return stats.uniform(1 - second if flipped else first, second - first)
+    # scipy 1.17 inverts a beta wrongly where a shape is exactly 1000.
+    return stats.beta(*np.array([second, first] if flipped else [first, second]) + 1e-9)
 
 
 def draws(pairs, log2_size):
@@ -28,7 +34,7 @@ def draws(pairs, log2_size):
         if total is None and not isinstance(value, str):
             rows.append(np.full(len(score), value))
         else:
-            table = np.clip(_frozen(value, total).ppf(special.ndtr(_SCORES)), 1e-300, 1 - 1e-16)
+            table = np.clip(frozen(value, total).ppf(special.ndtr(_SCORES)), 1e-300, 1 - 1e-16)
             rows.append(np.interp(score, _SCORES, table))
     return np.array(rows)
 
@@ -43,19 +49,6 @@ def weights(medians, overlap, groups=None):
             if strengths.max() > 0:
                 found[strengths.argmax()] = 1
     return found
-
-
-def log_ratios(positive, sensitivities, specificities):
-    """From draws of each test's accuracy."""
-    hits, rejects, positive = np.array(sensitivities), np.array(specificities), np.array(positive)[:, None]
-    return np.log(np.where(positive, hits / (1 - rejects), (1 - hits) / rejects))
-
-
-def present(positive, sensitivities, specificities, base, overlap=0.0, groups=None, log2_size=20):
-    """Draws of the probability of the condition after those results."""
-    prior, *rest = draws([base, *sensitivities, *specificities], log2_size)
-    logs = log_ratios(positive, rest[: len(positive)], rest[len(positive) :])
-    return special.expit(special.logit(prior) + weights(np.median(logs, axis=1), overlap, groups) @ logs)
 
 
 def summary(values, level=0.95):

@@ -3,8 +3,9 @@
 import datetime
 import decimal
 import math
+import re
 
-from posttest.formulas import CellError, run
+from posttest.formulas import FORMULAS, CellError, run
 
 ODD_CELLS = [
     *(
@@ -48,7 +49,11 @@ ODD_CELLS = [
         [[None], [5.0]],
     ),
 ]
-_PAIRS = {"true_positives", "true_negatives", "base_cases", "successes"}
+_PAIRS = {"true_positives", "true_negatives", "base_cases", "successes", "with_in_band", "without_in_band"}
+_METHODS = {
+    "POOL_TABLE": [None, "ml"],
+    **{name: [None, "uniform", "exact", "wilson"] for name in ("BETA_CI", "DIAG_TABLE")},
+}
 _WORDS = {
     "level": [None, 0.5, 0.95, 0.999],
     "sides": [None, None, "lower", "upper"],
@@ -56,11 +61,15 @@ _WORDS = {
     "result": ["positive", "negative"],
     "results": [[["+"], ["-"]], [["+"], ["+"]], "-"],
     "overlap": ["independent", 1e-9, 0.7, 1 - 1e-12],
-    "scores": [[[1.0], [2.0], [2.0], [None]]],
+    "scores": [[[1.0], [2.0], [2.0], [None]], [[1.0], [2.0], [2.0], [1e300]], [[0.0]] * 4],
     "status": [[["a"], ["b"], ["a"], ["b"]]],
     "condition_label": ["a"],
     "direction": [">=", "<="],
     "cutoffs": [None, 1.5],
+    "source": ["study", "review"],
+    "scope": [None, "average"],
+    "groups": [None, None, [["a"], ["b"]], [["a"], ["A"]]],
+    "target": [">=90%", "<5%", 0.5, ">=100%"],
 }
 
 
@@ -87,9 +96,49 @@ def _pair(rng):
     )
 
 
+def _printed(rng):
+    lower, estimate, upper = sorted(
+        10 ** rng.uniform(-12, 12) if rng.random() < 0.2 else rng.expovariate(0.2) for _ in range(3)
+    )
+    return estimate, rng.choice([lower, lower, 0.0, estimate]), upper
+
+
+def _ratio(rng):
+    if rng.random() < 0.3:
+        return _printed(rng)[0]
+    made = (
+        ("LR_FROM_CI", _printed(rng))
+        if rng.random() < 0.5
+        else ("LR_POS", [*_pair(rng), *_pair(rng), None, None, "distribution"])
+    )
+    return run(FORMULAS[made[0]], made[1])[0][0]
+
+
+def _shares_of_counts(rng, size):
+    totals = [_count(rng) for _ in range(size)]
+    return [(float(round(total * _share(rng))), total) for total in totals]
+
+
+def _first_cells(formula, rng):
+    """For formulas whose first arguments must agree with each other."""
+    size = rng.randint(2, 6)
+    if formula.name in ("LR_POOLED", "POOL_TABLE"):
+        counts = [[[rng.choice([0.0, _count(rng), float(rng.randint(1, 99))])] for _ in range(size)] for _ in range(4)]
+        return ["positive"] * (formula.name == "LR_POOLED") + counts
+    makers = {
+        "LR_FROM_CI": lambda: _printed(rng),
+        "LR_COMBINE": lambda: [[[_ratio(rng)] for _ in range(rng.choice([2, size]))]],
+        "DIFF_CI": lambda: sum(_shares_of_counts(rng, 2), ()),
+        "FUNNEL_TABLE": lambda: [
+            [[cell] for cell in cells] for cells in zip(*_shares_of_counts(rng, size), strict=True)
+        ],
+    }
+    return list(makers.get(formula.name, list)())
+
+
 def call(formula, rng):
     """Arguments that are mostly valid, though extreme, with none, one or many replaced by odd cells."""
-    cells = []
+    cells = _first_cells(formula, rng)
     shares = iter(sorted(_share(rng) for _ in range(4)))
     for position, argument in enumerate(formula.arguments):
         name = argument.name
@@ -100,6 +149,10 @@ def call(formula, rng):
         elif name == "output":
             names = [*formula.outputs.meanings, *formula.outputs.measures, *["absent"] * formula.outputs.has_states]
             cells.append(rng.choice([None, ",".join(rng.choices(names, k=3))]))
+        elif name == "ratio":
+            cells.append(_ratio(rng))
+        elif name == "method" and formula.name in _METHODS:
+            cells.append(rng.choice(_METHODS[formula.name]))
         elif name in _WORDS:
             cells.append(rng.choice(_WORDS[name]))
         else:
@@ -121,7 +174,8 @@ def check(formula, cells):
             assert "unexpectedly" not in cell.reason, context
         elif isinstance(cell, str):
             assert len(cell) <= 255, context
-            assert "nan%" not in cell, context
+            # A problem may quote such a value, but no figure may be one.
+            assert not re.search(r"(: |\(|to |^|LR )-?(nan|inf)\b", cell), context
         else:
             assert type(cell) is float, context
             assert math.isfinite(cell), context

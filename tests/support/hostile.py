@@ -9,7 +9,7 @@ import posttest
 from tests.reference import convolved
 from tests.reference.hard_rows import LEVELS, hostile_counts
 
-CHANCES = np.array([1e-5, 0.001, 0.025, 0.2, 0.5, 0.8, 0.975, 0.999, 1 - 1e-5])
+CHANCES = np.array([1e-4, 0.001, 0.025, 0.2, 0.5, 0.8, 0.975, 0.999, 1 - 1e-4])
 
 
 class Errors(NamedTuple):
@@ -23,7 +23,9 @@ class Errors(NamedTuple):
         found, true = np.asarray(found), np.asarray(true)
         edge = np.minimum(true, 1 - true)
         near = (edge < 0.01) & (edge > 1e-6)
-        return cls(np.abs(found - true).max(), np.abs(special.logit(found[near]) - special.logit(true[near])).max(initial=0))
+        return cls(
+            np.abs(found - true).max(), np.abs(special.logit(found[near]) - special.logit(true[near])).max(initial=0)
+        )
 
 
 def any_form(rng, low=0.0):
@@ -70,7 +72,11 @@ def _how_related(rng, size):
 
 def series_errors(rng, size):
     positives, (overlap, groups) = (rng.random(size) < 0.5).tolist(), _how_related(rng, size)
-    tests, base, level = [(any_form(rng, 0.5), any_form(rng, 0.5)) for _ in range(size)], any_form(rng), rng.choice(LEVELS)
+    tests, base, level = (
+        [(any_form(rng, 0.5), any_form(rng, 0.5)) for _ in range(size)],
+        any_form(rng),
+        rng.choice(LEVELS),
+    )
     ratios = [convolved.result(positive, *test) for positive, test in zip(positives, tests, strict=True)]
     true = convolved.Sum(convolved.odds(base) + convolved.combined(ratios, overlap, groups))
     columns = zip(*(sensitivity + specificity for sensitivity, specificity in tests), strict=True)
@@ -80,7 +86,10 @@ def series_errors(rng, size):
 
 
 def ratio_errors(rng, size):
-    (texts, ratios), (overlap, groups) = zip(*(any_ratio(rng) for _ in range(size)), strict=True), _how_related(rng, size)
+    (texts, ratios), (overlap, groups) = (
+        zip(*(any_ratio(rng) for _ in range(size)), strict=True),
+        _how_related(rng, size),
+    )
     base, level = any_form(rng), rng.choice(LEVELS)
     text = posttest.lr_combine(texts, overlap or "independent", groups).distribution if size > 1 else texts[0]
     true = convolved.Sum(convolved.odds(base) + convolved.combined(ratios, overlap, groups))

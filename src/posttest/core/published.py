@@ -13,13 +13,15 @@ from posttest.core.summaries import by_columns
 
 # Jeffreys' half: what a sample that went all one way leaves on the other side.
 _LEAST_SHAPE = 0.5
+# A figure with more was not rounded.
+_MOST_PLACES = 13
 _MOST_STEPS, _NUDGE = 60, 1e-5
 
 
 def rounding(*figures: float, least_places: int = 0) -> float:
     """Half a unit of the last digit typed. A number has lost its trailing zeros, so the longest figure tells."""
     places = max(-int(Decimal(f"{figure:.12g}").as_tuple().exponent) for figure in figures)
-    return 0.5 * 10.0 ** -max(places, least_places)
+    return 0.5 * 10.0 ** -min(max(places, least_places), _MOST_PLACES)
 
 
 def opened(estimate: float, lower: float, upper: float, rounded_by: float) -> tuple[float, float]:

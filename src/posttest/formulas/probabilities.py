@@ -1,5 +1,6 @@
 """An uncertain probability as a pair of arguments: counts, a distribution's text, or a known value."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -87,6 +88,8 @@ class Pair(NamedTuple):
         if total is not None:
             if type(value) is float and (1 <= value <= total or value == 0):
                 return from_counts(value, total, method)
+            if type(value) is float and value >= 1 and math.isclose(value, total, rel_tol=1e-13):
+                return from_counts(total, total, method)  # 100% of a fractional total, but for its last binary digit.
         elif isinstance(value, tuple):
             return value
         elif _FINEST <= value < 1:

@@ -54,5 +54,7 @@ def _steepness(sums: Sums) -> Floats:
     by_tail = np.maximum.reduce(sums.slopes, axis=1)
     # A mean near 0 or 1 is made by the far tail that leads away from that edge.
     distance = np.abs(sums.centre)
-    away = np.where(sums.centre > 0, by_tail[:, 0], by_tail[:, 2]) * np.minimum(distance - _NEAR_AN_EDGE, 2 + distance / 5)
+    away = np.where(sums.centre > 0, by_tail[:, 0], by_tail[:, 2]) * np.minimum(
+        distance - _NEAR_AN_EDGE, 2 + distance / 5
+    )
     return np.maximum(together, away)

@@ -13,7 +13,7 @@ from posttest.core.summaries import Summary, in_rows
 from posttest.formulas import intervals
 from posttest.formulas.blocks import Block, side_by_side
 from posttest.formulas.declaration import Argument, Cell, Kind, Output, Outputs, RowFormula
-from posttest.formulas.errors import NUM, CellError, Problem
+from posttest.formulas.errors import NUM, VALUE, CellError, Problem
 from posttest.formulas.intervals import Interval, Quantity
 from posttest.formulas.kinds import COUNT, LEVEL, part_count
 from posttest.formulas.runner import first_error, is_blank
@@ -76,7 +76,7 @@ def _gather_units(successes: Block, totals: Block) -> dict[str, Block]:
     side_by_side("unit", successes=successes, totals=totals)
     units: dict[int, tuple[float, float]] = {}
     for at, (count, total) in enumerate(zip(successes.values(), totals.values(), strict=True)):
-        if is_blank([each for each in (count, total) if each != 0]) and (total == 0 or count != 0):
+        if is_blank([count, total]) or (total == 0 and (count == 0 or is_blank([count]))):
             continue
         has_error = CellError in (type(count), type(total))
         if error := first_error([count, total]) if has_error else _problem(("successes", "totals"), count, total):
@@ -84,7 +84,10 @@ def _gather_units(successes: Block, totals: Block) -> dict[str, Block]:
         units[at] = count, total
     if len(units) < 2:
         raise Problem(NUM, "A funnel compares units with each other: give at least two that have a total.")
-    fitted = funnel.fit_funnel(*np.array(list(units.values())).T)
+    counts, sizes = np.array(list(units.values())).T
+    if counts.max() <= 1 and (counts * 2 % 1).any():
+        raise Problem(VALUE, "successes holds shares. Enter the counts of people instead.")
+    fitted = funnel.fit_funnel(counts, sizes)
     empty = _UNITS[0].parse(None)
     rows = [_Unit(*units[at], fitted) if at in units else empty for at in range(len(totals.cells))]
     return {"unit": Block.parsed(rows)._replace(height=totals.height, width=totals.width)}

@@ -37,7 +37,7 @@ def chances():
 
 
 def test_limits_would_be_as_good_at_a_half():
-    """A limit is least forgiving at 50%, where few of these lie. There its error is a quarter of that in the log odds."""
+    """A limit is least forgiving at 50%, where few of these lie: there its error is a quarter of the log odds'."""
     found, true = limits()
     judged = np.minimum(true, 1 - true) > 1e-6
     assert np.abs(special.logit(found[judged]) - special.logit(true[judged])).max() / 4 < 0.0001 * 0.7

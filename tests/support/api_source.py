@@ -6,7 +6,7 @@ from pathlib import Path
 from posttest.formulas import PUBLIC_FORMULAS
 
 PATH = Path(__file__).parents[2] / "src" / "posttest" / "api" / "__init__.py"
-INTRODUCTION = '''"""A function for each formula. Made from the declarations by `python -m tests.support.api_source`: do not edit."""
+INTRODUCTION = '''"""A function for each formula, written by `python -m tests.support.api_source`."""
 
 from posttest.api.calls import Cells, InputError, Result, call
 '''

@@ -1,4 +1,4 @@
-"""A function for each formula. Made from the declarations by `python -m tests.support.api_source`: do not edit."""
+"""A function for each formula, written by `python -m tests.support.api_source`."""
 
 from posttest.api.calls import Cells, InputError, Result, call
 

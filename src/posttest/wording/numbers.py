@@ -14,6 +14,7 @@ _MOST_PLACES, _MOST_NINES = 7, 4
 _RATIO_FLOOR, _RATIO_CEILING = 0.001, 10_000
 # A round frequency may be this far from the share, or from its complement if that is smaller.
 _ROUND_ENOUGH = 0.07
+_FIXED = [f"z.{places}f" for places in range(40)]
 _SIMPLE_FRACTIONS = (1, 2), (1, 3), (1, 4), (1, 5), (1, 10), (3, 10), (4, 10), (1, 20)
 
 
@@ -31,11 +32,15 @@ def chance(share: float, *, places: int = 1) -> str:
 
 def percents(estimate: float, lower: float, upper: float, *, places: int = 0, observed: bool = False) -> Figures:
     """A probability and its limits, sharing at least that many decimals: "3.0%", "1.3%", "5.7%"."""
+    if 0.1 <= estimate < 0.99 and lower >= 0.01 and upper < 0.99:
+        # Most rows of a large table: no figure is near an edge.
+        middle, low, high = decimals(100 * estimate, 100 * lower, 100 * upper, places=places)
+        return middle + "%", low + "%", high + "%"
     if not (observed and estimate in (0, 1)):
         nines = _places_for(max(200 * (1 - estimate), 10.0**-_MOST_NINES), 1)
         places = max(places, _places_for(100 * estimate, 2), nines)
     most = _MOST_NINES if estimate > 0.99 else _MOST_PLACES
-    places = _telling_apart(lambda share, places: decimal(100 * share, places), estimate, lower, upper, places, most)
+    places, _ = _told_apart(decimal, 100 * estimate, 100 * lower, 100 * upper, places, most)
 
     def write(share: float) -> str:
         return f"{share:.0%}" if observed and share in (0, 1) else _percent(share, places)
@@ -70,27 +75,26 @@ def ratio(value: float, digits: int = 3) -> str:
 
 def ratios(estimate: float, lower: float, upper: float, *, digits: int = 2) -> Figures:
     """A ratio and its limits: "7.6", "4.8", "13". A limit that is far out is only said to be so: ">10,000"."""
-    digits = _telling_apart(ratio, estimate, lower, upper, digits, _MOST_PLACES)
+    _, (middle, low, high) = _told_apart(ratio, estimate, lower, upper, digits, _MOST_PLACES)
     is_far_below, is_far_above = (
         0 < lower < _RATIO_FLOOR < estimate / 2,
         2 * estimate < _RATIO_CEILING < upper < math.inf,
     )
     return (
-        ratio(estimate, digits),
-        f"<{_RATIO_FLOOR}" if is_far_below else ratio(lower, digits),
-        f">{_RATIO_CEILING:,}" if is_far_above else ratio(upper, digits),
+        middle,
+        f"<{_RATIO_FLOOR}" if is_far_below else low,
+        f">{_RATIO_CEILING:,}" if is_far_above else high,
     )
 
 
 def decimal(value: float, places: int) -> str:
     """Halves go up, as in a spreadsheet: 5 of 8 is 63%."""
-    return f"{value * (1 + 1e-12):z.{places}f}"
+    return format(value * (1 + 1e-12), _FIXED[places])
 
 
 def decimals(estimate: float, lower: float, upper: float, *, places: int = 2) -> Figures:
     """An index or a difference and its limits, sharing at least that many decimals: "0.73", "0.63", "0.83"."""
-    places = _telling_apart(decimal, estimate, lower, upper, places, _MOST_PLACES)
-    return decimal(estimate, places), decimal(lower, places), decimal(upper, places)
+    return _told_apart(decimal, estimate, lower, upper, places, _MOST_PLACES)[1]
 
 
 def short(figures: Figures) -> str:
@@ -129,13 +133,16 @@ def _places_for(value: float, digits: int) -> int:
     return max(0, digits - 1 - math.floor(math.log10(value / (1 - 0.5 * 10.0**-digits))))
 
 
-def _telling_apart(
-    write: Callable[[float, int], str], estimate: float, lower: float, upper: float, least: int, most: int
-) -> int:
-    """The least precision at which neither limit reads the same as the estimate."""
-    limits = [limit for limit in (lower, upper) if abs(limit - estimate) > 1e-9 * abs(estimate)]
-    for precision in range(least, most):
-        written = write(estimate, precision)
-        if all(write(limit, precision) != written for limit in limits):
-            return precision
-    return max(least, most)
+def _told_apart(
+    write: Callable[[float, int], str], estimate: float, lower: float, upper: float, precision: int, most: int
+) -> tuple[int, Figures]:
+    """The least precision, from the one given, at which neither limit reads the same as the estimate."""
+    same = 1e-9 * abs(estimate)
+    while True:
+        middle, low, high = write(estimate, precision), write(lower, precision), write(upper, precision)
+        is_hidden = (low == middle and abs(lower - estimate) > same) or (
+            high == middle and abs(upper - estimate) > same
+        )
+        if not is_hidden or precision >= most:
+            return precision, (middle, low, high)
+        precision += 1

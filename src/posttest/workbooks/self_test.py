@@ -103,7 +103,8 @@ def _draw_verdict(sheet: Sheet) -> None:
     sheet.formula(1, WHAT, overall, styles.RESULT, styles.CENTRE, {"font_size": 22}, name="verdict", stored=NOT_CHECKED)
     advice = (
         '=IF(verdict="PASS","Every formula gave the expected answer.",'
-        '"Do not use the formulas yet. In a Command Prompt or terminal, run: posttest doctor")'
+        '"Do not use the formulas yet. In Excel, choose Repair formulas on the posttest tab. '
+        'If that fails, run posttest doctor in a terminal.")'
     )
     waiting = "Press Enable Editing, or Ctrl+Alt+F9 (in Calc, Ctrl+Shift+F9), to run the test."
     sheet.formula(1, FORMULA, advice, styles.TEXT, styles.BOLD, styles.INDENT, stored=waiting)

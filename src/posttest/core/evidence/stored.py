@@ -46,7 +46,7 @@ def tables(packs: Sequence[bytes]) -> Floats:
 
 @cache
 def _steps() -> tuple[Floats, NDArray[np.intp], NDArray[np.intp]]:
-    """For one side: the matrix from its log slopes to those of the table's steps, each step's rise, each rise's step."""
+    """For one side: the matrix from the rises' log slopes to the steps', each step's rise, each rise's first step."""
     scores, middles = SCORES[SCORES >= 0], (_OUTWARDS[1:] + _OUTWARDS[:-1]) / 2
     # Past the stored scores, the table goes on in a straight line.
     places = np.minimum((scores[1:] + scores[:-1]) / 2, _OUTWARDS[-1])

@@ -125,7 +125,7 @@ def test_a_reaudit_is_judged_on_its_latest_round_with_the_change(tmp_path):
     assert changes == pytest.approx(api.diff_ci(56, 70, 48, 80))
     printed = posttest("audit", path, "--over", "When", "--target", ">=65%").stdout
     assert "80% in Re-audit (56 of 70). The target of ≥65% was met." in printed
-    assert "Better in Re-audit than in Baseline, by +20 points (+5 to +33)." in printed
+    assert "Better in Re-audit than in Baseline, a change of +20 points (+5 to +33)." in printed
 
 
 def test_months_in_a_row_are_one_audit(tmp_path):
@@ -218,3 +218,8 @@ def test_breaches_by_trust_and_over_time(shared_data):
                 for month in (f"{date.fromisoformat(row['period']):%b %Y}", "All"):
                     sums[trust, month] += int(row[theirs])
         assert {(row["org_code"], row["period"]): float(row[ours]) for row in rows} == dict(sums)
+
+
+def test_groups_that_differ_only_in_punctuation_are_pointed_out(tmp_path):
+    path = text_file(tmp_path, "Ward,VTE\nSt Ann's,Yes\nSt. Anns,No\nOak,Yes")
+    assert '''punctuation differs: "St Ann's", "St. Anns"''' in posttest("audit", path, "--by", "Ward").stderr

@@ -1,6 +1,7 @@
 """What an audit found: each standard as a whole, in its groups and over time."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -17,7 +18,7 @@ from posttest.core.funnel import Funnel, fit_funnel, sides
 from posttest.core.targets import Target, Verdict, urgency_of_share
 from posttest.formulas import FORMULAS, CellError, run
 from posttest.formulas.kinds import LEVEL
-from posttest.reading import TableError, listed
+from posttest.reading import Table, TableError, listed
 
 NOT_RECORDED = "Not recorded"
 MOST_GROUPS = 20_000
@@ -80,18 +81,26 @@ class Share:
         return self.target.verdict(self.observed, self.lower, self.upper) if self.target and self.total else None
 
     @property
+    def stands_out_well(self) -> bool:
+        """Whether it is beyond its limits on the side that its target says is better."""
+        return bool(self.side and self.target and self.target.sign and (self.side < 0) == self.target.is_ceiling)
+
+    @property
     def cases(self) -> float:
         return self.total + self.not_applicable + self.not_recorded + self.other
 
-    def urgency(self, whole: "Share | None" = None) -> float:
-        """Higher for worse. With no target, a group goes by how far it is from the `whole` for its size."""
+    def urgency(self, whole: "Share | None" = None, spread: float = 0) -> float:
+        """Higher for worse. With no target, a group goes by how far it is from the `whole` for its size.
+
+        `spread` is the funnel's, beside which size counts for less.
+        """
         if not self.total:
             return -1
         if self.target:
             return self.target.urgency(self.observed, self.lower, self.upper)
         if whole is None:
             return urgency_of_share(self.observed, lower_is_better=False)
-        distance = (self.observed - whole.observed) * math.sqrt(self.total)
+        distance = (self.observed - whole.observed) / math.sqrt(1 / self.total + 4 * spread**2)
         return urgency_of_share(0.5 + math.atan(distance) / math.pi, whole.is_rare)
 
 
@@ -185,7 +194,8 @@ class Audit:
             met, totals = _counts(units)
             funnel = fit_funnel(met, totals)
             units = _within(units, *funnel.limits(totals))
-        return Breakdown(by.headings, sorted(units, key=lambda unit: -unit.urgency(whole)) + others, funnel)
+        units.sort(key=lambda unit: -unit.urgency(whole, funnel.spread if funnel else 0))
+        return Breakdown(by.headings, units + others, funnel)
 
     def _trend(self, standard: Standard, periods: Periods) -> Trend:
         shares = dict(zip(periods.positions, self._shares(standard, periods.grouping), strict=False))
@@ -247,13 +257,22 @@ def _groupings(records: Records, indexes: Sequence[int]) -> list[Grouping]:
     """Each column alone and then all together, less any that would repeat those groups."""
     singles = [grouping(records.table, [index]) for index in indexes]
     for single in singles:
-        _require_few(single)
+        _note_near_twins(records.table, _require_few(single))
     if len(singles) < 2:
         return singles
     crossed = singles[0]
     for single in singles[1:]:
         crossed = _require_few(crossed.crossed(single))
     return [*(single for single in singles if 1 < len(single.keys) < len(crossed.keys)), crossed]
+
+
+def _note_near_twins(table: Table, groups: Grouping) -> None:
+    """A stray full stop makes a new group, but "1.2" and "12" are two: the user must say."""
+    alike: dict[str, list[str]] = {}
+    for (name,) in groups.keys:
+        alike.setdefault(re.sub(r"[\s.,;:'_-]", "", name.casefold()), []).append(name)
+    if twins := [name for names in alike.values() if len(names) > 1 for name in names]:
+        table.note(f"Kept as different groups, though only their punctuation differs: {listed(twins, 10)}.")
 
 
 def _require_few(groups: Grouping) -> Grouping:

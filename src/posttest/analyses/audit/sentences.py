@@ -1,6 +1,7 @@
 """What an audit's results say, for a meeting that has two minutes."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from posttest import wording
 from posttest.analyses.audit.results import Audit, Breakdown, Change, Finding, Share
@@ -13,6 +14,7 @@ OFF_TARGET = Verdict.MISSED, Verdict.BELOW, Verdict.ABOVE
 WORTH_A_WORD = 0.05  # the share of answers that may be missing before the first page says so
 MOST_NAMED = 4  # in one sentence
 MOST_POINTS = 3  # of one kind
+MANY_STANDARDS = 10  # past which the first page has room for less about each
 
 
 def count_of(share: Share) -> str:
@@ -95,19 +97,23 @@ def _of_one_standard(finding: Finding) -> str:
     return f"{result} That is {share.verdict.replace('target', 'the target')} of {target}."
 
 
+def is_crowded(audit: Audit) -> bool:
+    return len(audit.findings) > MANY_STANDARDS
+
+
 def points(audit: Audit) -> list[str]:
     """What else needs attention: groups, changes, signals and gaps in the record."""
     findings = [finding for finding in audit.findings if not finding.is_combined]
-    said = []
+    said, most = [], 1 if is_crowded(audit) else MOST_POINTS
     for kind in (_changes, _signals, _outliers, _groups_off_target):
         found = [
             (f"{finding.name}: {point}" if len(findings) > 1 else point[0].upper() + point[1:])
             for finding in findings
             for point in kind(finding)
         ]
-        said += found[:MOST_POINTS]
-        if found[MOST_POINTS:]:
-            said[-1] += f" See the later pages for {len(found) - MOST_POINTS} more like this."
+        said += found[:most]
+        if found[most:]:
+            said[-1] += f" See the later pages for {len(found) - most} more like this."
     return [*said, *_reassurances(findings), *_gaps(findings)]
 
 
@@ -128,7 +134,7 @@ def _changes(finding: Finding) -> Iterator[str]:
     latest = finding.trend.counted[-1] if finding.trend and finding.trend.counted else None
     if latest and latest.change and latest.change.side:
         meaning, since = meaning_of(latest.change, latest), latest.change.since.label
-        yield f"{meaning} in {latest.label} than in {since}, by {change_of(latest.change)}."
+        yield f"{meaning} in {latest.label} than in {since}, a change of {change_of(latest.change)}."
 
 
 def _signals(finding: Finding) -> Iterator[str]:
@@ -138,14 +144,12 @@ def _signals(finding: Finding) -> Iterator[str]:
 
 def signals_in(periods: Sequence[Share]) -> str:
     sentences = []
-    for side, word in SIDE_WORDS.items():
+    for side in SIDE_WORDS:
         if beyond := [period.label for period in reversed(periods) if period.side == side]:
             sentences.append(f"Unusually {SIDES[side]} in {in_a_list(beyond, MOST_NAMED)}.")
-        edges = [0, *(period.shift == side for period in periods), 0]
-        starts = [at for at in range(len(periods)) if edges[at + 1] > edges[at]]
-        ends = [at for at in range(len(periods)) if edges[at + 1] > edges[at + 2]]
-        if runs := [f"from {periods[s].label} to {periods[e].label}" for s, e in zip(starts, ends, strict=True)]:
-            sentences.append(f"{word.capitalize()} the average {in_a_list(runs, 2)}.")
+    runs = [(shift, list(run)) for shift, run in groupby(periods, lambda period: period.shift) if shift]
+    for shift, run in runs[-2:]:
+        sentences.append(f"{SIDE_WORDS[shift].capitalize()} the average from {run[0].label} to {run[-1].label}.")
     return " ".join(sentences)
 
 
@@ -197,6 +201,6 @@ def aside(finding: Finding) -> str:
         return f"Counted only in {latest.label}."
     then = latest.change.since
     return (
-        f"{latest.label}, against {count_of(then)} ({figures_of(then)[0]}) in {then.label}: "
+        f"{latest.label}. It was {count_of(then)} ({figures_of(then)[0]}) in {then.label}: "
         f"{change_of(latest.change)}, {meaning_of(latest.change, latest)}."
     )

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 HEIGHT = 2.25  # inches
 MOST_NAMED, LONGEST_NAME = 10, 24
 FEW_UNITS = 8  # all of which are named
+HALO = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.6}  # so that no line strikes a name out
 MOST_TICKS = 7
 LINE = 0.08  # of the plot's height, that a label needs
 
@@ -78,11 +79,17 @@ def _mark(axes: Axes, places: Floats, shares: Sequence[Share]) -> None:
     """Beyond the limits a triangle, in a long run a square, and otherwise a dot."""
     kinds = np.array([{1: "^", -1: "v"}.get(share.side, "s" if share.shift else "o") for share in shares])
     observed = np.array([share.observed for share in shares])
-    looks = {"o": (palette.ACCENT, 16), "s": (palette.CAUTION, 20), "^": (palette.ALERT, 42), "v": (palette.ALERT, 42)}
-    for kind, (colour, size) in looks.items():
-        here = kinds == kind
-        look = {"color": colour, "linewidths": 0, "zorder": 3, "clip_on": False, "rasterized": here.sum() > 2000}
-        axes.scatter(places[here], observed[here], size, marker=kind, **look)
+    colours = np.array(list(map(_colour, shares)))
+    for kind, size in {"o": 16, "s": 20, "^": 42, "v": 42}.items():
+        if (here := kinds == kind).any():
+            look = {"linewidths": 0, "zorder": 3, "clip_on": False, "rasterized": here.sum() > 2000}
+            axes.scatter(places[here], observed[here], size, colours[here].tolist(), marker=kind, **look)
+
+
+def _colour(share: Share) -> str:
+    if share.side:
+        return palette.GOOD if share.stands_out_well else palette.ALERT
+    return palette.CAUTION if share.shift else palette.ACCENT
 
 
 def _frame(axes: Axes, shares: Sequence[Share], centre: float, lower: Floats, upper: Floats) -> None:
@@ -138,10 +145,17 @@ def _name(axes: Axes, units: Sequence[Share]) -> None:
         if place := next(free, None):
             left, up = place
             taken.append((left, left + width, up))
-            colour, is_right = palette.ALERT if unit.side else palette.INK, left > x
+            colour, is_right = _colour(unit), left > x
             near = left if is_right else left + width
             axes.text(
-                near, up, text, transform=axes.transAxes, ha="left" if is_right else "right", va="center", c=colour
+                near,
+                up,
+                text,
+                transform=axes.transAxes,
+                ha="left" if is_right else "right",
+                va="center",
+                c=colour,
+                bbox=HALO,
             )
             if up != y:
                 axes.plot([x, near], [y, up], transform=axes.transAxes, color=colour, linewidth=0.5)

@@ -223,3 +223,28 @@ def test_breaches_by_trust_and_over_time(shared_data):
 def test_groups_that_differ_only_in_punctuation_are_pointed_out(tmp_path):
     path = text_file(tmp_path, "Ward,VTE\nSt Ann's,Yes\nSt. Anns,No\nOak,Yes")
     assert '''punctuation differs: "St Ann's", "St. Anns"''' in posttest("audit", path, "--by", "Ward").stderr
+
+
+def test_targets_may_stand_in_a_row_or_a_column_among_the_patients(tmp_path):
+    rows = results("audit", text_file(tmp_path, "ID,VTE,Fall\nTarget,>=95%,<5%\n1,Yes,No\n2,No,Yes\n3,Yes,No"))
+    assert {row["Standard"]: (row["Target"], *numbers(row, *COUNTS)) for row in rows} == {
+        "VTE": (">=95%", 2, 3, 0, 0, 0),
+        "Fall": ("<5%", 1, 3, 0, 0, 0),
+    }
+    assert results("audit", text_file(tmp_path, "ID,VTE,Target\n1,Yes,90%\n2,No,90%"))[0]["Target"] == "90%"
+
+
+def test_our_own_rows_of_all_are_not_counted_twice(tmp_path):
+    options, out = ("--by", "Ward", "--by", "Sex"), tmp_path / "out.csv"
+    posttest("audit", text_file(tmp_path, WARDS), *options, "-o", out)
+    assert numbers(by_name(results("audit", out, *options), "Ward", "Sex")["VTE", "All", "All"], *COUNTS[:3]) == [
+        3,
+        4,
+        1,
+    ]
+
+
+def test_a_gap_in_a_running_audit_is_pointed_out_and_drops_nobody(tmp_path):
+    path = text_file(tmp_path, patients(("2024-01-15", 9, 1), ("2024-02-15", 8, 2), ("2024-09-29", 1, 0)))
+    result = posttest("audit", path, "--over", "When")
+    assert ("(18 of 21)" in result.stdout, "gap after Feb 2024" in result.stderr) == (True, True)

@@ -1,7 +1,7 @@
 """`posttest audit`: count an audit, judge it against its targets, and report it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +21,7 @@ from posttest.cli.printing import as_csv_field, harmless, print_csv, print_table
 from posttest.cli.progress import progress
 from posttest.cli.tables.delivery import Destination, destination, say_what_was_read
 from posttest.cli.tables.options import FILE, Pair, Request, probability, table_options
-from posttest.reading import Finder, Found, Source, TableError, listed
+from posttest.reading import Finder, Found, Question, Source, TableError, listed
 
 if TYPE_CHECKING:
     from posttest.workbooks.rows.edition import Edition
@@ -156,9 +156,9 @@ def _count(found: Found, source: Source, counting: Counting, settings: Settings)
             records = read_counts(found, counting.options, groupings)
         else:
             records = read_patients(table, counting.standards, groupings, counting.targets, saved_targets(source))
-        periods = read_periods(table, groupings.pop(), counting.per) if counting.over else None
+        periods = read_periods(records.table, groupings.pop(), counting.per) if counting.over else None
         audit = Audit(records, settings, groupings, periods)
-    say_what_was_read(found)
+    say_what_was_read(replace(found, table=records.table))
     if records.is_of_patients:
         advice = "" if counting.standards else " Choose others with --standard."
         click.echo(f"Standards: {listed((each.name for each in records.standards), 200)}.{advice}", err=True)
@@ -197,5 +197,7 @@ def _list_of_tests(source: Source, tests: Path | None) -> Found | None:
     sheet = source.other_sheet(TESTS_SHEET)
     try:
         return sheet.find(Finder([TESTS])) if sheet else None
+    except Question:
+        raise
     except TableError:
         return None  # a sheet of that name may be empty, or about something else

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from posttest.analyses.audit.labels import REMARK, headed, spelling
 from posttest.analyses.audit.patients import RESULT
 from posttest.analyses.audit.standards import Codes, Records, Standard
-from posttest.analyses.audit.targets import Given, by_spelling
+from posttest.analyses.audit.targets import TARGET, Given, by_spelling, targets_among_answers
 from posttest.core.distributions import Floats
 from posttest.core.targets import Target
 from posttest.reading import (
@@ -33,7 +33,7 @@ SAMPLE = 2000
 MOST_ODD, MOST_ODD_BESIDE_ONE_ANSWER = 0.5, 0.25
 MOST_NAMED = 20  # different odd answers in one column
 # Sheets that hold Yes and No, or 1 and 0, but no patients: our own results and charts, and the lists of drop-downs.
-OUR_RESULTS = {"Lower limit", "Row of the table"}
+OUR_RESULTS = {"Lower limit", "In all", "Row of the table"}
 LISTS = re.compile(r"\W*(lists?|look.?ups?|drop.?downs?|(data )?validation|options|codes|key)\W*", re.IGNORECASE)
 
 
@@ -65,7 +65,9 @@ def answers_layout(chosen: Sequence[str]) -> Layout:
 def read_patients(
     table: Table, chosen: Sequence[str], groupings: Sequence[int], given: Sequence[Given], saved: Mapping[str, Target]
 ) -> Records:
-    """`chosen` names the standards, or is empty to have them found. `given` targets replace those `saved` by name."""
+    """`chosen` names the standards, or is empty to have them found. `given` targets replace the table's, and those `saved`."""
+    table, written = targets_among_answers(table)
+    saved = {**saved, **written}
     if chosen:
         columns = {index: read_answers(table, index) for index in map(table.index, chosen)}
     else:
@@ -78,8 +80,9 @@ def read_patients(
     if not any((answers <= Answer.YES).any() for answers in columns.values()):
         raise TableError("\n".join([f"There is no Yes or No to count under {listed(names)}.", *private]))
     named = by_spelling(given, [*names, *[ALL_MET] * (len(names) > 1)])
+    targets = named if "" in named else {**saved, **named}
     standards = [
-        Answered(name, answers, named.get(spelling(name)) or named.get("") or saved.get(spelling(name)))
+        Answered(name, answers, targets.get(spelling(name), targets.get("")))
         for name, answers in zip(names, columns.values(), strict=True)
     ]
     combined = _all_met(table, standards, named.get(spelling(ALL_MET)) or saved.get(spelling(ALL_MET)))
@@ -90,7 +93,7 @@ def _candidates(table: Table, groupings: Sequence[int]) -> Iterator[tuple[int, N
     """The columns that hold some Yes or No among few other answers, each with its answers."""
     step = len(table) // SAMPLE
     sample = table.where(np.arange(len(table)) % step == 0) if step > 1 else table
-    for index in sorted({*range(len(table.headings))} - {*groupings, *headed(table, REMARK)}):
+    for index in sorted({*range(len(table.headings))} - {*groupings, *headed(table, REMARK), *headed(table, TARGET)}):
         counts = np.bincount(answers := read_answers(sample, index), minlength=len(Answer))
         if counts[Answer.OTHER] <= 3 * counts[: Answer.MISSING].sum() and table.headings[index] != EXTRA_CELLS:
             answers = answers if sample is table else read_answers(table, index)

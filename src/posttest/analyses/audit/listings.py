@@ -14,11 +14,11 @@ from posttest.analyses.audit.proportions import (
     NOT_APPLICABLE,
     NOT_MET,
     PROPORTIONS,
-    TARGET,
     TOTAL,
     Proportions,
 )
 from posttest.analyses.audit.results import NOT_RECORDED, Audit, Share
+from posttest.analyses.audit.targets import TARGET
 from posttest.reading import Found, Table
 from posttest.wording.audit import in_a_list, typed_target
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from posttest.analyses.audit.labels import Grouping
 from posttest.core.control import FEWEST_PERIODS
-from posttest.reading import Table, TableError, read_dates, read_labels, rows_named
+from posttest.reading import Table, TableError, listed, read_dates, read_labels, rows_named
 from posttest.wording.audit import in_a_list
 
 LENGTHS = "week", "month", "quarter", "year"
@@ -20,6 +20,8 @@ MONTH = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruar
 # Days after a Monday on which numpy's day 0 falls.
 FIRST_WEEKDAY = 3
 LONGEST_BY_WEEK = 70  # days
+LONGEST_PAUSE = {"week": 4, "month": 1}  # from one period to the next, within one audit
+LONG_GAP = {"week": 13, "month": 3}
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 # Words that place a round, by how far on it is. With none, as in "Audit" beside "Re-audit", it is at 1.
 STAGES = [
@@ -44,9 +46,7 @@ class Periods:
     @property
     def are_rounds(self) -> bool:
         """Whether this is a re-audit, judged on its latest round, and not one audit that ran for weeks or months."""
-        runs_on = self.length in ("week", "month") and np.diff(self.positions).max(initial=1) <= (
-            4 if self.length == "week" else 1
-        )
+        runs_on = self.length in LONGEST_PAUSE and np.diff(self.positions).min(initial=99) <= LONGEST_PAUSE[self.length]
         return 1 < len(self.positions) < FEWEST_PERIODS and not runs_on
 
 
@@ -63,10 +63,18 @@ def read_periods(table: Table, index: int, length: str | None) -> Periods:
         ordered = in_order([name for name in names if name])
         places = {name: place for place, name in enumerate([*ordered, ""])}
         codes = np.array([places[name] for name in names])[codes]
-        periods = Periods(Grouping((heading,), [(name,) for name in places], codes), list(range(len(ordered))))
+        months = _month_numbers(ordered)
+        positions = sorted(months.values()) or list(range(len(ordered)))
+        periods = Periods(Grouping((heading,), [(name,) for name in places], codes), positions, "month" * bool(months))
         if not ordered:
             raise TableError(f'The column "{heading}" is empty, so it gives no periods. Check --over.')
         table.notes.append(f"The periods are taken in this order: {in_a_list(ordered, 14)}.")
+    gaps = np.diff(periods.positions)
+    if not periods.are_rounds and gaps.max(initial=0) > LONG_GAP.get(periods.length, np.inf):
+        table.notes.append(
+            f"All periods are judged together, though there is a gap after {periods.grouping.keys[gaps.argmax()][0]}. "
+            "If this is a re-audit, give --over a column that names the rounds."
+        )
     if len(undated := np.flatnonzero(periods.grouping.codes == len(periods.positions))):
         table.notes.append(
             f'In no period, as "{heading}" is empty or cannot be read: {rows_named(table.row_numbers[undated])}.'
@@ -109,14 +117,22 @@ def _name(position: int, length: str) -> str:
     return f"{months[length]}{1970 + years}"
 
 
+def _month_numbers(names: Sequence[str]) -> dict[str, int]:
+    """If all are months with no year. It need not start in January, but after the longest gap, or as the file does."""
+    if not (names and all(MONTH.fullmatch(name.casefold()) for name in names)):
+        return {}
+    months = {name: MONTHS.index(name[:3].title()) for name in names}
+    if len(set(months.values())) < len(names):
+        raise TableError(f"One month is spelt in two ways among {listed(names)}. Spell it in one.")
+    start = max(months.values(), key=lambda month: min((month - other - 1) % 12 for other in months.values()))
+    return {name: (month - start) % 12 for name, month in months.items()}
+
+
 def in_order(names: Sequence[str]) -> list[str]:
     """By the calendar, by words such as "before", or by their numbers; failing those, as the file has them."""
+    if months := _month_numbers(names):
+        return sorted(names, key=months.__getitem__)
     words = {name: name.casefold() for name in names}
-    months = {name: MONTHS.index(word[:3].title()) for name, word in words.items() if MONTH.fullmatch(word)}
-    if len(months) == len(names) > 0:
-        # A year need not start in January: start after the longest gap, or where the file does.
-        start = max(months.values(), key=lambda month: min((month - other - 1) % 12 for other in months.values()))
-        return sorted(names, key=lambda name: (months[name] - start) % 12)
     patterns = {re.sub(r"\d+|\s", "", word) for word in words.values()}
     years = {name: YEAR.findall(name)[:1] for name in names}
 

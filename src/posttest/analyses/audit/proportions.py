@@ -8,7 +8,7 @@ import numpy as np
 
 from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
 from posttest.analyses.audit.labels import RESULT_HEADINGS, STANDARDS, UNITS, label_columns, spelling
-from posttest.analyses.audit.targets import Given, by_spelling
+from posttest.analyses.audit.targets import TARGET, Given, by_spelling
 from posttest.analyses.counts import Counts, check_counts
 from posttest.analyses.expressions import (
     Call,
@@ -58,7 +58,6 @@ TOTAL = Role(
 NOT_APPLICABLE = Role(
     "na", "N/A", Kind.COUNT, "not applicable,did not apply", "How many the standard did not apply to."
 )
-TARGET = Role("target", "Target", Kind.SHARE, "goal,benchmark,target rate", "Optional: such as >=90% or <5%.")
 COUNTS = Counts(MET, NOT_MET, TOTAL)
 PROPORTIONS = Layout(
     "proportions",

@@ -1,15 +1,30 @@
-"""Targets that are given by name, in place of a column."""
+"""Where targets come from: a column, an option, a row among the patients, or our own workbook."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from posttest.analyses.audit.labels import spelling
+import numpy as np
+
+from posttest.analyses.audit.labels import headed, spelling
 from posttest.core.targets import Target
 from posttest.formulas.catalog.targets import SIGNS, read_target
 from posttest.formulas.errors import Problem
-from posttest.reading import Cell, Source, TableError, as_text, listed, numbers
+from posttest.reading import (
+    Cell,
+    Kind,
+    Role,
+    Source,
+    Table,
+    TableError,
+    as_text,
+    listed,
+    numbers,
+    read_labels,
+    rows_named,
+)
 
+TARGET = Role("target", "Target", Kind.SHARE, "goal,benchmark,target rate", "Optional: such as >=90% or <5%.")
 # The sheet of our workbook that counts its collection sheet. Each standard's name there has its target beside it.
 COUNTS_SHEET, COUNTS_TITLE = "Counts", "Counts of the collection sheet"
 # The name may itself hold a sign, as in "Seen <4h>=95%".
@@ -48,6 +63,29 @@ def by_spelling(given: Sequence[Given], names: Iterable[str]) -> dict[str, Targe
         if targets.setdefault(spelling(name), target) != target:
             raise TableError(f"--target gives {name or 'every standard'} two targets. Keep one.")
     return targets
+
+
+def targets_among_answers(table: Table) -> tuple[Table, dict[str, Target]]:
+    """Of a row for each patient: a column that has one target, or a row "Target" at either end, which is taken out."""
+    targets: dict[str, Target] = {}
+    for index in headed(table, TARGET):
+        found = {target_in(name) for name in read_labels(table, index).names if name}
+        if len(found) == 1 and (target := found.pop()):
+            targets[""] = target
+        elif any(found):
+            table.note(f'"{table.headings[index]}" was not used, as it has several targets. Give them with --target.')
+    rows = np.arange(len(table))
+    for row in (*rows[:3], *rows[3:][-6:]):
+        label, *cells = (as_text(column[row]) for column in table.columns)
+        if TARGET.rank(label, label) is not None:
+            typed = {name: cell for name, cell in zip(table.headings[1:], cells, strict=True) if cell}
+            where = rows_named([table.row_numbers[row]])
+            if bad := [name for name, cell in typed.items() if not target_in(cell)]:
+                raise TableError(f"In {where}, type the target of {listed(bad)} like >=90% or <5%.")
+            targets |= {spelling(name): target for name, cell in typed.items() if (target := target_in(cell))}
+            table.note(f"Taken as the targets, and not as a patient: {where}.")
+            return table.where(rows != row), targets
+    return table, targets
 
 
 def saved_targets(source: Source) -> dict[str, Target]:

@@ -14,9 +14,9 @@ from posttest.analyses.audit.patients import (
     Patients,
     patients_layout,
 )
-from posttest.analyses.audit.proportions import DEFAULTS, LABEL, MET, PROPORTIONS, TARGET, TOTAL, Proportions
+from posttest.analyses.audit.proportions import DEFAULTS, LABEL, MET, PROPORTIONS, TOTAL, Proportions
 from posttest.analyses.audit.results import Audit
-from posttest.analyses.audit.targets import COUNTS_SHEET
+from posttest.analyses.audit.targets import COUNTS_SHEET, TARGET
 from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
 from posttest.analyses.expressions import joined
 from posttest.analyses.settings import ACCURACY_FIELDS, Settings

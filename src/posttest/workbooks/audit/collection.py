@@ -13,9 +13,9 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from posttest.analyses.audit.answers import ALL_MET
 from posttest.analyses.audit.listings import OTHER
-from posttest.analyses.audit.proportions import LABEL, MET, NOT_MET, PROPORTIONS, TARGET, Proportions
+from posttest.analyses.audit.proportions import LABEL, MET, NOT_MET, PROPORTIONS, Proportions
 from posttest.analyses.audit.results import NOT_RECORDED
-from posttest.analyses.audit.targets import COUNTS_SHEET, COUNTS_TITLE
+from posttest.analyses.audit.targets import COUNTS_SHEET, COUNTS_TITLE, TARGET
 from posttest.analyses.expressions import Term, equal, is_empty
 from posttest.analyses.settings import Settings
 from posttest.reading import HEADING_ROW, Cell, Found, Row, Table

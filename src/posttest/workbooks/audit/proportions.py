@@ -1,7 +1,8 @@
 """A sheet of counts with their intervals and verdicts, and its chart."""
 
 from posttest import palette
-from posttest.analyses.audit.proportions import DEFAULTS, MET, TARGET, Proportions
+from posttest.analyses.audit.proportions import DEFAULTS, MET, Proportions
+from posttest.analyses.audit.targets import TARGET
 from posttest.analyses.expressions import Term, joined
 from posttest.analyses.settings import Settings
 from posttest.core.targets import Verdict

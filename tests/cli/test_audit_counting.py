@@ -119,7 +119,7 @@ def test_a_bad_option_is_refused_with_the_cause(tmp_path, options, cause):
 
 def test_a_reaudit_is_judged_on_its_latest_round_with_the_change(tmp_path):
     path = text_file(tmp_path, patients(("Re-audit", 56, 14), ("Baseline", 48, 32)))
-    before, after = results("audit", path, "--over", "When")
+    _, before, after = results("audit", path, "--over", "When")
     assert (before["When"], before["Change"]) == ("Baseline", "")
     changes = numbers(after, "Change", "Change: lower limit", "Change: upper limit")
     assert changes == pytest.approx(api.diff_ci(56, 70, 48, 80))
@@ -147,7 +147,7 @@ def test_dates_are_cut_into_periods(tmp_path, per, expected):
     result = posttest(
         "audit", text_file(tmp_path, patients(*((day, 1, 0) for day in days))), "--over", "When", "--per", per, "--csv"
     )
-    assert [(row["When"], row["Out of"]) for row in records(result.stdout)] == list(expected.items())
+    assert [(row["When"], row["Out of"]) for row in records(result.stdout)] == [("All", "5"), *expected.items()]
     assert "cannot be read: row 6" in result.stderr
 
 

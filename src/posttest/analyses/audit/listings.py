@@ -118,8 +118,7 @@ def as_one_table(audit: Audit) -> Iterator[list[str | float]]:
     over = audit.periods.grouping.headings if audit.periods else ()
     headings = (audit.groupings[-1].headings if audit.groupings else ()) + over
     parts = listings(audit)
-    if any(finding.is_reaudited for finding in audit.findings):
-        parts = parts[1:]  # the latest rounds are among the periods
+    parts[0] = Listing("", "", (), [(each.name, each.whole) for each in audit.findings])  # even in a re-audit
     if audit.groupings and over:
         listed = {(name, share.key) for part in parts if part.headings == headings for name, share in part.rows}
         rows = [(name, share) for name, shares in audit.groups_over_time() for share in shares]

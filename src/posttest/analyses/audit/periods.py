@@ -45,8 +45,9 @@ class Periods:
 
     @property
     def are_rounds(self) -> bool:
-        """Whether this is a re-audit, judged on its latest round, and not one audit that ran for weeks or months."""
+        """Whether this is a re-audit, judged on its latest round, and not one audit that ran on without a break."""
         runs_on = self.length in LONGEST_PAUSE and np.diff(self.positions).min(initial=99) <= LONGEST_PAUSE[self.length]
+        runs_on = runs_on or (self.length == "quarter" and (np.diff(self.positions) == 1).sum() > 1)
         return 1 < len(self.positions) < FEWEST_PERIODS and not runs_on
 
 

@@ -94,9 +94,7 @@ def _without_subtotals(table: Table, used: Codes, standards: Codes, counts: Floa
         marked, others = (np.bincount(standards[kept], sizes[kept] * which) for which in (is_marked, ~is_marked))
         kept = kept[~(is_marked & ((marked >= NEARLY_ALL * others) & (others > 0))[standards[kept]])]
     if len(kept) < len(used):
-        table.note(
-            f"Taken as totals of other rows, and not counted: {rows_named(table.row_numbers[np.setdiff1d(used, kept)])}."
-        )
+        table.note(f"Taken as totals, and not counted: {rows_named(table.row_numbers[np.setdiff1d(used, kept)])}.")
     return kept
 
 

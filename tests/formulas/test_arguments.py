@@ -88,6 +88,13 @@ def test_a_fraction_of_a_failure_counts_as_a_zero_cell_but_rounding_does_not():
     assert BETA_CI(0.07 * 100, 7) == BETA_CI(7, 7)
 
 
+def test_half_a_patient_is_spelt_out():
+    assert BETA_CI("half", 3, output="a,b") == [[1, 3]]
+    assert BETA_CI("Half", "half", output="estimate,upper", method="exact") == [[1, 1]]
+    assert_refused(BETA_CI(0.5, 80, method="exact"), "#VALUE!", "a share")
+    assert_refused(BETA_CI("half"), "#VALUE!", "enter the total")
+
+
 def test_a_count_of_exactly_1000():
     """scipy's inverse beta gives 0.25 for this upper limit."""
     assert BETA_CI(1000, 10104)[0] == pytest.approx([0.09897, 0.09322, 0.10487], abs=1e-5)

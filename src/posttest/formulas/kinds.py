@@ -30,7 +30,17 @@ def whole_if_nearly(value: float) -> float:
     return float(round(value))
 
 
+class Half(float):
+    """A count of 0.5, written "half": as a number, it could not be told from a share of 50%."""
+
+
+def is_half(value: object) -> bool:
+    return isinstance(value, str) and value.lower() == "half"
+
+
 def count(value: object) -> float:
+    if is_half(value):
+        return Half(0.5)
     result = part_count(value)
     if 0 < result < 1:
         raise Problem(VALUE, _IS_A_SHARE)

@@ -17,7 +17,7 @@ from posttest.core.distributions import (
 from posttest.formulas.cells import NUMBER, Percent, from_digits, shown
 from posttest.formulas.declaration import Argument, Kind
 from posttest.formulas.errors import NUM, VALUE, Problem
-from posttest.formulas.kinds import count, number, whole_if_nearly
+from posttest.formulas.kinds import Half, count, is_half, number, whole_if_nearly
 
 # The first of a pair: a count or a known value, or else a distribution.
 Stated = float | Distribution
@@ -54,6 +54,8 @@ def read_value(value: object) -> Stated:
         return _distribution(value.lower())
     if isinstance(value, str) and value.startswith("LR "):
         raise Problem(VALUE, "that is a likelihood ratio, not a probability: give it to PTP_LR.")
+    if is_half(value):
+        return count(value)
     result = whole_if_nearly(number(value, _EXPECTED))
     if result < 0:
         raise Problem(NUM, "it cannot be negative.")
@@ -88,11 +90,13 @@ class Pair(NamedTuple):
         if total is not None:
             if type(value) is float and (1 <= value <= total or value == 0):
                 return from_counts(value, total, method)
+            if type(value) is Half:
+                return from_counts(0.5, total, method)
             if type(value) is float and value >= 1 and math.isclose(value, total, rel_tol=1e-13):
                 return from_counts(total, total, method)  # 100% of a fractional total, but for its last binary digit.
         elif isinstance(value, tuple):
             return value
-        elif _FINEST <= value < 1:
+        elif _FINEST <= value < 1 and type(value) is not Half:
             return Known.of(float(value))
         raise self._refusal(value, total)
 
@@ -104,7 +108,7 @@ class Pair(NamedTuple):
                 VALUE, f"{name} is a distribution, which takes no total: leave {total_name} ({total:.12g}) empty."
             )
         stated = f"{name} is {shown(value)}"
-        if total is None and (type(value) is Percent or 0 < value < 1):
+        if total is None and type(value) is not Half and (type(value) is Percent or 0 < value < 1):
             return Problem(NUM, f"{stated}: a known probability must lie clearly between 0% and 100%. Or enter counts.")
         if total is None:
             hint = f" For a percentage, type {value:.12g}%." if 1 < value < 100 else ""

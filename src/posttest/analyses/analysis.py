@@ -1,13 +1,16 @@
 """A user's table with the columns that we add to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from posttest.analyses.expressions import (
+    Calls,
     Column,
     Expression,
     Rows,
@@ -17,14 +20,33 @@ from posttest.analyses.expressions import (
     is_given,
     values_of,
 )
-from posttest.reading import EXTRA_CELLS, Cell, Found, Layout, Role, Row, Table, Values, read_values
+from posttest.reading import EXTRA_CELLS, Cell, Found, Kind, Layout, Role, Row, Table, Values, read_values
+from posttest.reading.units import unit_in, without_unit
 
 # Small enough for a lively progress bar, and for the core's cache to hold a block from one column to the next.
 ROWS_IN_A_BLOCK = 2000
 INTERVAL = "estimate", "lower", "upper"
 OURS = " (posttest)"
 
-Block = tuple[slice, dict[Column, Values]]
+# How the headings start of the working columns that only some workbooks have.
+WORKING = "Working: "
+
+
+class Calculated(dict[Column, Values]):
+    """The columns of a block of rows, and the calls that gave them, so that a later step need not call again."""
+
+    def __init__(self, inputs: Mapping[Column, Values], size: int) -> None:
+        super().__init__(inputs)
+        self._calls, self._size = Calls(), size
+
+    def add(self, step: "Step") -> None:
+        values = values_of(step.term, Rows(self, self._size, np.arange(self._size), self._calls))
+        block = np.asarray(values, dtype=getattr(values, "dtype", object))
+        block = np.broadcast_to(block[:, None] if block.ndim == 1 else block, (self._size, len(step.columns)))
+        self.update(zip(step.columns, block.T, strict=True))
+
+
+Block = tuple[slice, Calculated]
 Case = tuple[Expression, Term]
 
 
@@ -62,7 +84,16 @@ class Analysis:
         self.steps: list[Step] = []
         self.names: dict[str, Column] = {}  # defined names, by which other sheets reach a column
         self.checks: list[Case] = []
-        self._own = [Column(heading) for heading in found.table.headings]
+        # Counts "in thousands" are written out in full.
+        in_thousands = {
+            at
+            for role, at in found.indexes.items()
+            if role.kind is Kind.COUNT and (unit_in(found.heading(role)) or 1) < 1
+        }
+        self._own = [
+            Column(without_unit(text) if at in in_thousands else str(text))
+            for at, text in enumerate(found.table.headings)
+        ]
         self.roles = {role: self._own[index] for role, index in found.indexes.items()}
         self.inputs = {self.roles[role]: values for role, values in read_values(found).items()}
         self.cells: dict[Column, Sequence[Cell]] = dict(zip(self._own, found.table.columns, strict=True))
@@ -110,7 +141,7 @@ class Analysis:
             return self._own
         optional = earlier([step for step in self.steps if step.is_optional])
         stale = {*earlier([step for step in self.steps if not step.is_optional]), *(optional if all(optional) else ())}
-        return [column for column in self._own if column not in stale]
+        return [column for column in self._own if column not in stale and not column.heading.startswith(WORKING)]
 
     def heading(self, column: Column) -> str:
         is_taken = column not in self.cells and column.heading.casefold() in (
@@ -122,18 +153,20 @@ class Analysis:
         """The values of the inputs and of the added columns, a block of rows at a time."""
         for start in range(0, len(self), ROWS_IN_A_BLOCK):
             span = slice(start, min(start + ROWS_IN_A_BLOCK, len(self)))
-            columns = {column: values[span] for column, values in self.inputs.items()}
-            rows = Rows.all(columns, span.stop - start)
+            columns = Calculated({column: values[span] for column, values in self.inputs.items()}, span.stop - start)
             for step in self.steps:
-                values = values_of(step.term, rows)
-                block = np.asarray(values, dtype=getattr(values, "dtype", object))
-                block = np.broadcast_to(block[:, None] if block.ndim == 1 else block, (len(rows), len(step.columns)))
-                columns.update(zip(step.columns, block.T, strict=True))
+                columns.add(step)
             yield span, columns
 
     def whole(self, column: Column) -> Values:
         """One column's values for every row."""
         return np.concatenate([np.empty(0), *(columns[column] for _, columns in self.kept_blocks)])
+
+    def part(self, column: Column, rows: slice) -> list[Any]:
+        """One column's values for some rows."""
+        blocks = self.kept_blocks[rows.start // ROWS_IN_A_BLOCK : (rows.stop - 1) // ROWS_IN_A_BLOCK + 1]
+        parts = (columns[column][max(rows.start - span.start, 0) : rows.stop - span.start] for span, columns in blocks)
+        return list(chain.from_iterable(part.tolist() for part in parts))
 
     @cached_property
     def kept_blocks(self) -> list[Block]:

@@ -17,6 +17,9 @@ import numpy as np
 from posttest.formulas import PUBLIC_FORMULAS, run
 from posttest.reading import Values, as_text
 
+# Which rows of a block each call has calculated, and its results.
+Calls = dict["Call", tuple[Values, Values]]
+
 
 @dataclass(frozen=True)
 class Place:
@@ -38,7 +41,7 @@ class Rows:
     columns: Mapping["Column", Values]
     size: int  # of the block
     chosen: Values
-    calls: dict["Call", tuple[Values, Values]]  # which rows each call has calculated, and its results
+    calls: Calls
 
     @classmethod
     def all(cls, columns: Mapping["Column", Values], size: int) -> "Rows":

@@ -12,7 +12,7 @@ from posttest.reading.headings import headings_of, rows_of_headings
 from posttest.reading.survey import ANSWER, EMPTY, NUMBER, WORD, Survey
 from posttest.reading.table import rows_named
 
-FOOTNOTE = re.compile(r"[*\u2020]|(source|notes?|key|n\.?b)\b", re.IGNORECASE)
+FOOTNOTE = re.compile(r"[*\u2020]|(source|notes?|key|n\.?b)\b|page \d", re.IGNORECASE)
 
 
 @dataclass
@@ -46,7 +46,8 @@ def blocks_in(survey: Survey, rows: range) -> Iterator[Block]:
         block.question = question
         block.captions += (text for row in above for text in survey.texts(row) if text)
         if band.start and survey.widths[band.start - 1] == 1:
-            block.title = max(survey.texts(band.start - 1))
+            title = max(survey.texts(band.start - 1))
+            block.title = "" if FOOTNOTE.match(title) else title
         _take_out_captions(survey, block, is_followed=end < len(survey.widths))
         yield from _side_by_side(survey, block)
 
@@ -58,7 +59,7 @@ def _hold_a_table(survey: Survey, above: range) -> bool:
     row = survey.likeliest(above)
     below = slice(row + 1, min(row + 1 + 3, above.stop))
     has_values = np.isin(survey.sorts[below], (NUMBER, ANSWER)).any(axis=1) & (survey.widths[below] > 1)
-    return survey.likeness(row)[1] > 1 and bool(has_values.any())
+    return survey.likeness(row)[-1] > 1 and bool(has_values.any())
 
 
 def _ask_about_rows_above(survey: Survey, above: range, band: range) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from posttest.reading.roles import Found, Kind, Layout, Role, forms, plain
-from posttest.reading.table import JOINER, Question, Table, TableError, columns_named, listed, rows_named
+from posttest.reading.survey import ANSWER, NUMBER, ROWS_SAMPLED, sort_of
+from posttest.reading.table import Question, Table, TableError, columns_named, listed, parts_of, rows_named
 
 SEVERAL = "More than one column could be"
 
@@ -37,7 +38,11 @@ class Finder:
         self._ask_about_hidden(next(t for t, match in zip(tables, matches, strict=True) if match is found), found)
         if not usable:
             raise TableError(_why_not(found))
-        _note_the_others(found.table, [match.table for match in matches if match is not found])
+        others = [match.table for match in matches if match is not found and len(match.table)]
+        # A block of the same shape may well be more of the same rows, under headings that we do not know.
+        if alike := [other for other in others if _shape(other) == _shape(found.table)]:
+            raise Question(_which_of([found.table, *alike]))
+        _note_the_others(found.table, others)
         return found
 
     def _layouts_with_chosen_roles(self) -> list[Layout]:
@@ -84,7 +89,7 @@ class Finder:
             return sum(role.kind is not Kind.LABEL for role in match.indexes), not match.faults
 
         best = max((self._match(table, layout) for layout in layouts if not layout.recognises), key=fit, default=None)
-        if best and all(fault.startswith(SEVERAL) for fault in best.faults):
+        if best and all(fault.startswith(SEVERAL) for fault in best.faults) and not _counts_answers(best):
             return best
         by_cells = (layout for layout in layouts if layout.recognises and len(table) and layout.recognises(table))
         if layout := next(by_cells, None):
@@ -100,7 +105,7 @@ class Finder:
             return columns_named(self.chosen[role.key], headings)
         taken = {index for name in self.chosen.values() for index in columns_named(name, headings)}
         whole = [(index, heading) for index, heading in enumerate(headings) if index not in taken]
-        parts = [(index, part) for index, heading in whole if JOINER in heading for part in heading.split(JOINER)]
+        parts = [(index, part) for index, heading in whole for part in parts_of(heading)]
         for names in (whole, parts):
             ranks = [(rank, at, name) for at, name in names if (rank := role.rank(name, headings[at])) is not None]
             if not any(
@@ -135,6 +140,19 @@ class Finder:
         return Found(table, layout, indexes, faults)
 
 
+def _counts_answers(match: Found) -> bool:
+    """Whether a column that is headed as a count, such as "Met", holds Yes and No instead."""
+    columns = (match.table.columns[index] for role, index in match.indexes.items() if role.kind is Kind.COUNT)
+    return any(
+        ANSWER in (sorts := set(map(sort_of, cells[:ROWS_SAMPLED]))) and NUMBER not in sorts for cells in columns
+    )
+
+
+def _shape(table: Table) -> tuple[str | None, int, int]:
+    values = sum(not {NUMBER, ANSWER}.isdisjoint(map(sort_of, cells[:ROWS_SAMPLED])) for cells in table.columns)
+    return table.sheet, len(table.columns), values
+
+
 def _role_at(index: int, indexes: Mapping[Role, int]) -> Role | None:
     return next((role for role, at in indexes.items() if at == index and role.kind is not Kind.LABEL), None)
 
@@ -155,14 +173,16 @@ def _which_of(tables: Sequence[Table]) -> str:
     if len(sheets) > 1:
         return f"Several sheets hold such a table: {listed(sheets)}. Choose one with --sheet."
     places = [f"  --cells {table.address} for the one headed {listed(table.headings, most=6)}" for table in tables]
-    return "\n".join(["There are several tables, with different headings. Choose one:", *places[:10]])
+    return "\n".join(
+        ["There are several tables, with different headings. Give them the same headings, or choose one:", *places[:10]]
+    )
 
 
 def _note_the_others(table: Table, others: Sequence[Table]) -> None:
     for other in others:
-        if other.sheet == table.sheet and len(other):
+        if other.sheet == table.sheet:
             table.note(f"Left out, as another table: {other.address} ({rows_named(other.row_numbers)}).")
-    sheets = dict.fromkeys(other.sheet or "" for other in others if other.sheet != table.sheet and len(other))
+    sheets = dict.fromkeys(other.sheet or "" for other in others if other.sheet != table.sheet)
     if sheets:
         table.notes.insert(
             0, f'Only the sheet "{table.sheet}" was read. Not found to hold such a table: {listed(sheets)}.'

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 
-from posttest.reading.survey import ANSWER, EMPTY, NUMBER, OTHER, Survey
-from posttest.reading.table import JOINER
+from posttest.reading.survey import ANSWER, EMPTY, NUMBER, OTHER, WORD, Survey
+from posttest.reading.table import Joined
 from posttest.reading.units import is_unit, unit_in
 
 YEAR = re.compile(r"(19|20)\d\d")
 # Under a heading such as "Met", these say only that it is a count.
 JUST_A_COUNT = {"n", "no.", "number", "count", "#", "(n)"}
+# What to type in the column: "(dd/mm/yy)", "Yes/No".
+HINT = re.compile(r"\(.*\)|(y|yes) ?(/|or) ?(n|no)\b.*", re.IGNORECASE)
 MOST_ROWS = 3
 
 
@@ -31,13 +33,18 @@ def _holds_values(survey: Survey, row: int, bottom: int) -> bool:
 
 def _divides_row_above(survey: Survey, row: int) -> bool:
     """As Major, Minor and All do under Attended; or a row of units."""
-    if survey.follows_gap[row] or _holds_values(survey, row, row):
+    above, texts, sorts = survey.texts(row - 1), survey.texts(row), survey.sorts[row]
+    values = survey.values_under(row)
+    parts = [at for at in range(len(texts)) if values[at] and sorts[at] not in (EMPTY, OTHER)]
+    if survey.follows_gap[row] or not parts:
         return False
-    above, texts, values = survey.texts(row - 1), survey.texts(row), survey.values_under(row)
-    parts = [at for at in range(len(texts)) if values[at] and survey.sorts[row, at] not in (EMPTY, OTHER)]
+    if NUMBER not in sorts and any(not above[at] and (sorts[at], values[at]) == (WORD, NUMBER) for at in parts):
+        return True
     shares_a_heading = any(any(above[:at]) and above[at] in ("", above[at - 1]) for at in parts)
-    are_units = all(is_unit(texts[at]) or texts[at].lower() in JUST_A_COUNT for at in parts)
-    return bool(parts) and (shares_a_heading or are_units)
+    are_remarks = all(
+        is_unit(texts[at]) or texts[at].lower() in JUST_A_COUNT or HINT.fullmatch(texts[at]) for at in parts
+    )
+    return (shares_a_heading or are_remarks) and not _holds_values(survey, row, row)
 
 
 def _spans_row_below(survey: Survey, row: int, bottom: int) -> bool:
@@ -67,10 +74,12 @@ def headings_of(survey: Survey, band: range) -> tuple[list[str], list[str]]:
                 names[at] = upper if is_sure[at] else ""
             elif is_unit(name) or (name.lower() in JUST_A_COUNT and (is_unclear or upper in has_a_share)):
                 names[at] = f"{upper} ({name.strip('()')})"
+            elif HINT.fullmatch(name) and is_sure[at]:
+                names[at] = upper
             elif unit_in(upper) and not is_sure[at] and times[name] == 1:
                 doubts.append(upper)
             elif unit_in(upper) or (is_unclear and (is_sure[at] or times[name] > 1 or YEAR.fullmatch(name))):
-                names[at] = f"{upper}{JOINER}{name}"
+                names[at] = Joined(upper, name)
     return names, doubts
 
 

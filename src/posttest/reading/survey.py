@@ -66,17 +66,22 @@ class Survey:
         """For each row, how many of those columns of values hold such a value."""
         return ((self.sorts[rows] == values) & (values != EMPTY)).sum(axis=1)
 
-    def likeness(self, row: int) -> tuple[int, int]:
-        """How much a row looks like headings: by the names that we know, then by its words."""
-        sorts, above = self.sorts[row], self.sorts[max(row - 1, 0) : row]
-        heads_counts = (sorts == ANSWER) & (self.values_under(row, 5) == NUMBER) & ~(above == ANSWER).any(axis=0)
-        is_name = (sorts == WORD) | heads_counts
-        names = [text for text, keep in zip(self.texts(row), is_name, strict=True) if keep]
-        known = self.known(names) if len(names) > 1 else 0
-        return known if known > 1 else 0, len(names)  # one known name may be a label, such as "Total"
+    def likeness(self, row: int) -> tuple[int, int, int]:
+        """How much a row looks like headings: by the names that we know, its words just above values, and its words."""
+        sorts, texts, values = self.sorts[row], self.texts(row), self.values_under(row)
+        below = self.sorts[row + 1 : row + 1 + ROWS_SAMPLED]
+        is_telling = (below != EMPTY) & (below != OTHER)
+        next_down = below[is_telling.argmax(axis=0), np.arange(len(sorts))] if len(below) else np.zeros_like(sorts)
+        heads_counts = (sorts == ANSWER) & (next_down == NUMBER) & ~(self.sorts[max(row - 1, 0) : row] == ANSWER).any(0)
+        # "Auditor:" labels the cell beside it.
+        named = [at for at in np.flatnonzero((sorts == WORD) | heads_counts).tolist() if not texts[at].endswith(":")]
+        known = self.known([texts[at] for at in named]) if len(named) > 1 else 0
+        over_values = len({texts[at] for at in named if values[at] and next_down[at] == values[at]})
+        # One alone may be a label, such as "Total", or a remark in place of a value.
+        return known * (known > 1), over_values * (over_values > 1), len(named)
 
     def likeliest(self, rows: range) -> int:
         return max(rows[:ROWS_SAMPLED], key=self.likeness)
 
-    def best_likeness(self) -> tuple[int, int]:
-        return max(map(self.likeness, range(len(self.grid.rows))[:ROWS_SAMPLED]), default=(0, 0))
+    def best_likeness(self) -> tuple[int, ...]:
+        return max(map(self.likeness, range(len(self.grid.rows))[:ROWS_SAMPLED]), default=())

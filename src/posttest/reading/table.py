@@ -1,8 +1,9 @@
 """A user's table in memory, and the errors that say what is wrong with one."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +13,18 @@ from posttest.reading.cells import UNCALCULATED, Cells, Mask, Row, printable
 # A sheet has 1,048,576 rows, and ours start with a title, two lines of notes and the headings.
 HEADING_ROW = 3
 MOST_ROWS = 1_048_576 - HEADING_ROW - 1
-# Between the parts of a heading that spans rows: "Attended: All".
-JOINER = ": "
 REMARK = re.compile(r"\s*[(\[].*?[)\]]")
+
+
+class Joined(str):
+    """A heading that was made from several rows: "Attended: All"."""
+
+    def __new__(cls, upper: str, lower: str) -> Self:
+        return super().__new__(cls, f"{upper}: {lower}")
+
+
+def parts_of(heading: str) -> list[str]:
+    return heading.split(": ") if isinstance(heading, Joined) else []
 
 
 class TableError(ValueError):
@@ -102,12 +112,13 @@ class Table:
 def columns_named(name: str, headings: Sequence[str]) -> list[int]:
     """The columns with exactly that name; or else with it in any case; or else with it as part of their heading."""
     name = printable(name)
-    folded = [heading.casefold() for heading in headings]
-    return (
-        [index for index, heading in enumerate(headings) if heading == name]
-        or [index for index, heading in enumerate(folded) if heading == name.casefold()]
-        or [index for index, heading in enumerate(folded) if name.casefold() in REMARK.sub("", heading).split(JOINER)]
-    )
+    ways: list[Callable[[str], bool]] = [
+        lambda heading: heading == name,
+        lambda heading: heading.casefold() == name.casefold(),
+        lambda heading: name.casefold() in (REMARK.sub("", part).casefold() for part in (heading, *parts_of(heading))),
+    ]
+    matches = ([index for index, heading in enumerate(headings) if is_it(heading)] for is_it in ways)
+    return next(filter(None, matches), [])
 
 
 def listed(names: Iterable[str], most: int = 40) -> str:

@@ -1,123 +1,120 @@
-"""Recognise the rows that sum up other rows: by what they are called, or because they add up."""
+"""Recognise the rows that sum up other rows: by what they are called, and by what they hold."""
 
 import re
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
-from posttest.reading.cells import Cell
+from posttest.reading.cells import Cell, Cells, Mask
 from posttest.reading.digits import Floats, read_digits
 from posttest.reading.roles import NUMERIC, Found, Kind
-from posttest.reading.survey import EMPTY, NUMBER, sort_of
-from posttest.reading.table import Table, TableError, rows_named
+from posttest.reading.survey import ANSWER, EMPTY, NUMBER, OTHER, ROWS_SAMPLED, sort_of
+from posttest.reading.table import Table, rows_named
 
-# Names that no clinic, study or patient has.
+# Names that no clinic or study has.
 SURELY = re.compile(
-    r"\W*((grand|sub|overall)\W*totals?|totals?|overall|sum|pooled|mean|average|median|sd|min(imum)?|max(imum)?)\W*",
+    r"\W*((grand|sub|overall)?\W*totals?|totaal|total[et]|gesamt|summe|overall|sum|pooled|mean|average|median)\W*",
     re.IGNORECASE,
 )
-# Words that a totals row may have, but so may "Total hip replacement" or "All patients are weighed".
+# Words that such a row may have, but so may "Total hip replacement", "All patients are weighed" or Max.
 PERHAPS = re.compile(
-    r"total|\b(all|overall|both|combined|sum|summary|national|england|trust|count|number|compliance|percent\w*|yes|no)\b|%",
+    r"total|%|\b(all|overall|both|combined|sum|summary|national|england|trust|count|number|compliance|percent\w*"
+    r"|yes|no|n/a|target|sd|min|max)\b",
     re.IGNORECASE,
 )
 # Published totals are rounded apart from their rows, or include small counts that are withheld.
 SLACK = 0.03
-# Counts in two rows may add up to those in a third by chance; this many counts do not.
+# The counts in two rows may add up to those in a third by chance; this many counts do not.
 TOO_MANY_FOR_CHANCE = 6
 LABEL_COLUMNS = 3
+DIGITS = 0, 1, "0", "1"
 
 
 def with_totals(found: Found) -> Found:
-    table = found.table
-    counted = [index for role, index in found.indexes.items() if role.kind is Kind.COUNT]
-    numeric = [index for role, index in found.indexes.items() if role.kind in NUMERIC]
-    is_by_person = len(counted) < 2 or any(role.kind is Kind.RESULT for role in found.indexes)
-    labels = _telling_labels(table, numeric)
+    table, kinds = found.table, {index: role.kind for role, index in found.indexes.items()}
     if len(table) < 2:
         return found
-    totals = _summaries(table, labels) if is_by_person else _sums(table, labels, counted, numeric)
-    if not totals:
+    counted = [index for index, kind in kinds.items() if kind is Kind.COUNT]
+    if len(counted) < 2 or Kind.RESULT in kinds.values():
+        totals = _summaries_of_people(table)
+    else:
+        totals = _sums_of_counts(table, counted, [index for index, kind in kinds.items() if kind in NUMERIC])
+    if not 0 < len(totals) < len(table):
         return found
     rows = rows_named(table.row_numbers[sorted(totals)])
-    table.note(f"Taken as a total of other rows, and not counted or compared with them: {rows}.")
+    table.note(f"Taken as a total or summary of other rows, and not counted or compared with them: {rows}.")
     return replace(found, table=replace(table, totals=frozenset(totals)))
 
 
-def _telling_labels(table: Table, numeric: list[int]) -> dict[int, str]:
-    """The rows with a label that speaks of a total, among the first columns."""
-    labels: dict[int, str] = {}
-    for index in reversed([index for index in range(len(table.columns)) if index not in numeric][:LABEL_COLUMNS]):
-        cells = table.columns[index]
-        for row in np.flatnonzero(cells.each(_is_telling, bool)).tolist():
-            labels[row] = str(cells[row])
-    return dict(sorted(labels.items()))
-
-
-def _is_telling(cell: Cell) -> bool:
+def _speaks_of_totals(cell: Cell) -> bool:
     # IDs, of which there may be a million, are passed over at once.
     return type(cell) is str and not cell[-1:].isdigit() and bool(PERHAPS.search(cell) or SURELY.fullmatch(cell))
 
 
-def _sums(table: Table, labels: dict[int, str], counted: list[int], numeric: list[int]) -> set[int]:
-    """In a table of counts."""
-    counts = np.nan_to_num(np.column_stack([_numbers(table, index, numeric) for index in counted]))
+def _is_empty(cells: Cells) -> Mask:
+    return cells.codes == cells.distinct.index("") if "" in cells.distinct else np.zeros(len(cells), bool)
+
+
+def _sums_of_counts(table: Table, counted: Sequence[int], numeric: Sequence[int]) -> set[int]:
+    columns = (read_digits(table, index, numeric, once=True) for index in counted)
+    counts = np.nan_to_num(np.column_stack([digits.seen[digits.codes] for digits in columns]))
     before = np.vstack([np.zeros(len(counted)), np.cumsum(counts, axis=0)])
-    last, totals, start = len(table) - 1, set[int](), 0
-    for row, label in labels.items():  # subtotals, each of the rows since the one before
-        least_rows = 1 if "total" in label.lower() and totals else 2
-        if SURELY.fullmatch(label) or (
-            row - start >= least_rows and _agree(counts[row], before[row] - before[start], SLACK * (row - start > 2))
-        ):
+    labels = _telling_labels([cells for index, cells in enumerate(table.columns) if index not in numeric])
+    totals, start = set[int](), 0
+    for row, label in sorted(labels.items()):  # each may be of the rows since the one before
+        parts, least = row - start, 1 if "total" in label.lower() and totals else 2
+        slack = SLACK if label and parts > 2 else 0
+        if SURELY.fullmatch(label) or (parts >= least and _agree(counts[row], before[row] - before[start], slack)):
             totals.add(row)
             start = row + 1
-    for row in (last, 0):  # the grand total, whatever it is called
-        is_part = ~np.isin(np.arange(len(table)), [*totals, row])
-        is_unnamed = all(cells[row] == "" for index, cells in enumerate(table.columns) if index not in numeric)
-        is_marked = row in labels or (is_unnamed and len(numeric) < len(table.columns))
-        parts = np.count_nonzero(counts[is_part].any(axis=1))
-        is_telling = parts >= 2 and (is_marked or parts * len(counted) >= TOO_MANY_FOR_CHANCE)
-        if is_telling and _agree(counts[row], counts[is_part].sum(axis=0), SLACK * (is_marked and parts > 2)):
+    for row in (len(table) - 1, 0):  # the grand total, whatever it is called
+        is_part = ~np.isin(np.arange(len(table)), [*totals, row]) & counts.any(axis=1)
+        parts = int(is_part.sum())
+        is_telling = parts >= 2 and (row in labels or parts * len(counted) >= TOO_MANY_FOR_CHANCE)
+        if is_telling and _agree(counts[row], counts[is_part].sum(axis=0), SLACK if row in labels and parts > 2 else 0):
             totals.add(row)
-    return totals if len(totals) < len(table) else set()
+    return totals
+
+
+def _telling_labels(columns: Sequence[Cells]) -> dict[int, str]:
+    """By row: a label that speaks of a total, or "" where one is missing although other rows have one."""
+    labels: dict[int, str] = {}
+    if columns and (is_unnamed := np.all(list(map(_is_empty, columns)), axis=0)).sum() < len(columns[0]) - 1:
+        labels = dict.fromkeys(np.flatnonzero(is_unnamed).tolist(), "")
+    for cells in reversed(columns[:LABEL_COLUMNS]):
+        labels |= {row: str(cells[row]) for row in np.flatnonzero(cells.each(_speaks_of_totals, bool)).tolist()}
+    return labels
 
 
 def _agree(total: Floats, parts: Floats, slack: float) -> bool:
     return bool(total.any() and np.allclose(total, parts, rtol=max(slack, 1e-9)))
 
 
-def _numbers(table: Table, index: int, beside: list[int]) -> Floats:
-    digits = read_digits(table, index, beside, once=True)
-    return digits.seen[digits.codes]
-
-
-def _summaries(table: Table, labels: dict[int, str]) -> set[int]:
-    """In a table of people: a row with such a name, and nothing after it but numbers."""
-    times, totals = Counter(labels.values()), set[int]()
-    for row, label in labels.items():
-        if times[label] > max(1, len(table) // 10):
+def _summaries_of_people(table: Table) -> set[int]:
+    """Rows with such a label or none, and then only numbers, of which some are no answers in a column of answers."""
+    first, last = table.columns[0], len(table) - 1
+    could_be = first.each(_speaks_of_totals, bool) & (_coding(first) != "words")
+    could_be[-ROWS_SAMPLED:] |= _is_empty(first)[-ROWS_SAMPLED:]
+    codings = list(map(_coding, table.columns))
+    totals = set[int]()
+    for row in np.flatnonzero(could_be).tolist():
+        filled = [
+            (cells[row], coding) for cells, coding in zip(table.columns, codings, strict=True) if cells[row] != ""
+        ]
+        label = str(filled.pop(0)[0]) if _speaks_of_totals(filled[0][0]) and filled[0][1] != "words" else ""
+        if not all(sort_of(cell) == NUMBER for cell, _ in filled):
             continue
-        cells = [column[row] for column in table.columns if column[row] != ""]
-        others = cells[cells.index(label) + 1 :]
-        if (cells.index(label) and not SURELY.fullmatch(label)) or not all(sort_of(cell) == NUMBER for cell in others):
-            continue
-        are_answers = all(cell in (0, 1, "0", "1") for cell in others)
-        if (SURELY.fullmatch(label) and times[label] == 1) or not are_answers or row - 1 in totals:
+        is_out_of_place = any(coding == "words" or (coding and cell not in DIGITS) for cell, coding in filled)
+        if is_out_of_place or (label and row - 1 in totals) or (row == last and SURELY.fullmatch(label)):
             totals.add(row)
-    last = len(table) - 1
-    if last not in totals and _adds_up_answers(table, last):
-        totals.add(last)
     return totals
 
 
-def _adds_up_answers(table: Table, row: int) -> bool:
-    """Whether a row with no name has only numbers, and each is how many 1s its column has."""
-    filled = [index for index, cells in enumerate(table.columns) if sort_of(cells[row]) != EMPTY]
-    if 0 in filled or any(sort_of(table.columns[index][row]) != NUMBER for index in filled):
-        return False
-    try:
-        columns = np.nan_to_num(np.column_stack([_numbers(table, index, []) for index in filled]))
-    except TableError:
-        return False
-    return columns[row].max() > 1 and _agree(columns[row], columns[:row].sum(axis=0), 0)
+def _coding(cells: Cells) -> Literal["words", "digits", ""]:
+    """How the column's first rows say yes and no, if they do."""
+    sample = [cell for cell in cells[: min(ROWS_SAMPLED, len(cells) - 1)] if sort_of(cell) not in (EMPTY, OTHER)]
+    if sum(sort_of(cell) == ANSWER for cell in sample) > len(sample) / 2:
+        return "words"
+    return "digits" if sum(cell in DIGITS for cell in sample) > 0.7 * len(sample) else ""

@@ -35,7 +35,9 @@ def without_unit(heading: str) -> str:
     """ "Prevalence" for "Prevalence per 1,000 adults" or "% prevalence"."""
     heading = heading.replace("_", " ")
     found = UNIT.search(heading)
-    return heading if found is None else heading[: found.start()].strip(" (,") or heading[found.end() :]
+    if found is None:
+        return heading
+    return re.sub(r"(\W+(in|as))?\W*$", "", heading[: found.start()]) or heading[found.end() :]
 
 
 def is_unit(text: str) -> bool:

@@ -54,7 +54,7 @@ class Destination:
             from posttest.workbooks.rows.edition import Edition  # the other forms need not wait for this import
 
             analysis.kept_blocks = list(tally.blocks())
-            with progress("Writing", len(analysis)) as advance:
+            with progress("Writing", 1 if analysis.is_large else None) as advance:
                 self.draft.write_bytes(workbook(Edition(not self.request.values, analysis.is_large, advance)))
         tally.report()
         if len(tally.rows[analysis.problem]) == len(analysis) > 0:

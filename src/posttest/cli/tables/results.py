@@ -3,9 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, TextIO
 
-from posttest.analyses.analysis import Analysis, Block, Part
+import numpy as np
+
+from posttest.analyses.analysis import Analysis, Block, Part, Step
 from posttest.analyses.expressions import Column
 from posttest.analyses.validation.studies import WITH_INTERVAL
 from posttest.cli.printing import are_plain_fields, as_csv_field, print_table, readable
@@ -77,6 +80,16 @@ def _worded(columns: Sequence[Column], values: dict[Column, Values]) -> Iterable
     return zip(*map(word, zip(*(values[column].tolist() for column in columns), strict=True)), strict=True)
 
 
+def _all_worded(steps: Sequence[Step], values: dict[Column, Values]) -> list[Sequence[str]]:
+    """A share that stands just before an equal estimate is not to be rounded apart from it."""
+    columns = [column for step in steps for column in step.columns]
+    texts = [column for step in steps for column in _worded(step.columns, values)]
+    for at, (column, following) in enumerate(pairwise(columns)):
+        if column.shows in ("share", "probability") and following.shows == "probability":
+            texts[at] = np.where(values[column] == values[following], texts[at + 1], texts[at]).tolist()
+    return texts
+
+
 def print_results(analysis: Analysis, blocks: Iterable[Block]) -> None:
     steps = analysis.added(idle=False, up_to=Part.REMARKS)
     roles = {column: role for role, column in analysis.roles.items()}
@@ -86,7 +99,7 @@ def print_results(analysis: Analysis, blocks: Iterable[Block]) -> None:
         texts: list[Sequence[str]] = [
             [_shown(cell, roles.get(column)) for cell in cells] for column, cells in zip(analysis.own, own, strict=True)
         ]
-        texts += [column for step in steps for column in _worded(step.columns, values)]
+        texts += _all_worded(steps, values)
         rows += zip(*texts, strict=True)
     headings = [column.heading for column in analysis.own]
     taken = {heading.casefold() for heading in headings}

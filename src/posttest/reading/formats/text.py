@@ -14,7 +14,7 @@ SEPARATORS = ",;\t|"
 SAMPLE_CHARACTERS, SAMPLE_ROWS = 100_000, 100
 
 
-def load(path: Path, encoding: str | None, likeness: Callable[[Grid], tuple[int, int]]) -> Grid:
+def load(path: Path, encoding: str | None, likeness: Callable[[Grid], tuple[int, ...]]) -> Grid:
     """The separator is the one under which some row has the most `likeness` to headings."""
     from bs4 import UnicodeDammit
 

@@ -6,7 +6,6 @@ from posttest.analyses.audit.targets import TARGET
 from posttest.analyses.expressions import Term, joined
 from posttest.analyses.settings import Settings
 from posttest.core.targets import Verdict
-from posttest.reading import HEADING_ROW
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows.forest import ROWS_BELOW_THE_TABLE, Figure, Forest, Panel
@@ -40,16 +39,17 @@ def show_ends_plainly(rows: RowSheet, analysis: Proportions) -> None:
 
 def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
     """Narrow a sheet of our own counts, and print it without the column of problems, so that its print stays large."""
-    sheet, largest = rows.sheet, _count_width(analysis)
+    largest = _count_width(analysis)
     for column in analysis.own:
         cells = analysis.cells[column]
         if column not in analysis.labels and not any(isinstance(cell, str) and len(cell) > 8 for cell in cells):
             width = max(
                 largest if column in analysis.inputs else 0, *(len(word) + 2 for word in column.heading.split()), 7
             )
-            sheet.set_column(rows.index[column], rows.index[column], width)
-    sheet.set_column(rows.index[analysis.observed], rows.index[analysis.interval[-1]], 10)
-    sheet.print_area(0, 0, HEADING_ROW + rows.height, rows.index[analysis.problem] - 1)
+            rows.set_width(column, width)
+    for column in (analysis.observed, *analysis.interval):
+        rows.set_width(column, 10)
+    rows.print_columns(rows.index[analysis.problem])
 
 
 def _count_width(analysis: Proportions) -> int:

@@ -1,18 +1,20 @@
 """The forms in which a workbook of rows is written."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from xlsxwriter.worksheet import CellArrayFormulaTuple, CellFormulaTuple
 
 from posttest.workbooks.book import Book, build
+from posttest.workbooks.rows.streaming import Body, with_bodies
 
 
 @dataclass(frozen=True)
 class Edition:
     is_live: bool = True  # formulas, which need the add-in; otherwise values alone
     is_large: bool = False  # too many rows for a formula in each cell: range formulas, fixed rows, no chart of rows
-    advance: Callable[[float], None] = lambda rows: None  # told how many rows' worth of cells were written
+    advance: Callable[[float], None] = lambda share: None  # told each share of a large workbook that is written
+    bodies: dict[int, Body] = field(default_factory=dict)  # of a large workbook's sheets, while it is built
 
     @property
     def is_editable(self) -> bool:
@@ -26,7 +28,9 @@ class Edition:
             if not self.is_live:
                 _keep_values_only(book)
 
-        return build(kind, draw_this_edition, has_formulas=not self.is_large)
+        self.bodies.clear()
+        workbook = build(kind, draw_this_edition, has_formulas=not self.is_large)
+        return with_bodies(workbook, self.bodies, self.advance) if self.bodies else workbook
 
 
 def _keep_values_only(book: Book) -> None:

@@ -14,13 +14,14 @@ from posttest.workbooks.styles import Style
 RESULT_LOOKS: dict[str, tuple[Style, int]] = {
     "number": (styles.RIGHT, 12),
     "share": (styles.PERCENT | styles.RIGHT, 12),
-    "probability": (styles.PROBABILITY | styles.RIGHT, 12),
+    "probability": ({"num_format": "[<0.01]0.000%;[>0.999]0.000%;0.0%"} | styles.RIGHT, 12),
     "ratio": (styles.RATIO | styles.RIGHT, 10),
     "interval": (styles.INDENT | {"shrink": True}, 23),
     "ratio text": (styles.INDENT, 30),
     "sentence": (styles.PROBLEM | styles.WRAP | styles.INDENT, 38),
 }
 WORKING_HEADER: Style = {"bg_color": styles.MUTED}
+WARNING: Style = {"font_color": styles.PROBLEM["font_color"], "bold": True}
 NARROWEST, WIDEST = 11, 40
 # Numbers that a cell shows again just as they were typed: not 00123, 1.10 or a 16-digit ID.
 SAME_AS_NUMBER = re.compile(r"(?=.{1,11}$)-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")

@@ -1,24 +1,33 @@
 """A sheet with a row for each of a table's: the user's columns, then results, remarks and workings."""
 
+import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import repeat
 from typing import Any
 
 import numpy as np
-from xlsxwriter.utility import xl_col_to_name
+from xlsxwriter.utility import xl_col_to_name, xl_range
 
 from posttest.analyses.analysis import Analysis, Part, Step
 from posttest.analyses.expressions import Column, Expression, Place, Rows, Term, formula_of, values_of
 from posttest.reading import HEADING_ROW, NUMERIC, Cell, Role, TableError
 from posttest.workbooks import styles
-from posttest.workbooks.book import Book, Sheet
+from posttest.workbooks.book import Book, Sheet, refuse_what_excel_would
 from posttest.workbooks.rows import looks
 from posttest.workbooks.rows.edition import Edition
+from posttest.workbooks.rows.ranges import is_short, shortened, without_errors
+from posttest.workbooks.rows.streaming import Body, Stripe, array_formula, shared_formula
 
 FIRST_ROW = HEADING_ROW + 1
 MOST_COLUMNS_UPRIGHT = 6
+WIDEST_PAGE = 160  # characters that a page holds on its side, shrunk to no less than 9 points
 FIXED = "The rows of this sheet are fixed: you can change a value, but cannot add, sort or delete rows."
+NOT_COUNTED = (
+    "What is typed below row {:,} is NOT counted. To include it, save this file and give it to posttest again."
+)
+ROWS_WATCHED = 1000  # below a table of fixed rows
 EDITABLE = "Type in the boxed cells. You can sort, filter and delete rows. For more rows, copy a row and insert it."
 
 
@@ -32,16 +41,23 @@ class RowSheet:
         columns = [*analysis.own, *(column for step in self.steps for column in step.columns)]
         self.index = {column: index for index, column in enumerate(columns)}
         self.sheet: Sheet = book.sheet(name, title, landscape=len(columns) > MOST_COLUMNS_UPRIGHT)
-        if len(columns) >= self.sheet.xls_colmax:
-            raise TableError(f"{len(columns):,} columns are more than a sheet holds. Write a .csv file instead.")
+        self._require_room()
+        self._widths: dict[int, float] = {}
+        self._copies: dict[Column, Column] = {}  # of the inputs, without their errors
+        self._body = Body(FIRST_ROW, self.height) if edition.is_large else None
+        if self._body:
+            edition.bodies[self.sheet.index] = self._body
 
     def draw(self, caption: Term, rules: Mapping[Role, dict[str, Any]] | None = None) -> None:
         """`rules` are added to a role's usual data validation."""
         self.say(1, caption)
-        if self.edition.is_live:
-            self.sheet.put(2, 0, FIXED if self.edition.is_large else EDITABLE, styles.HINT)
+        if self.edition.is_editable:
+            self.sheet.put(2, 0, EDITABLE, styles.HINT)
+        elif self.edition.is_live:
+            self._say_that_rows_are_fixed()
+            if self.analysis.names:
+                self._copy_inputs()
         self.draw_own_columns(rules or {})
-        self.store_results()
         self.draw_steps(as_ranges=self.edition.is_large)
         self.finish(can_filter=self.edition.is_editable or not self.edition.is_live)
 
@@ -59,49 +75,76 @@ class RowSheet:
             )
             aligned = styles.RIGHT if is_numeric else styles.INDENT
             self.head(column, looks.width_of(column.heading, cells, role), aligned)
-            for row, cell in enumerate([*cells, *repeat("", self.height - len(cells))], FIRST_ROW):
-                self.sheet.put(row, index, cell, look, aligned, shown, looks.cell_style(cell, role))
+            self._draw_cells(column, cells, look | aligned | shown, partial(looks.cell_style, role=role))
             if role and role.prompt and self.edition.is_live:
                 rule = looks.rule_for(role) | rules.get(role, {})
                 self.sheet.data_validation(FIRST_ROW, index, HEADING_ROW + self.height, index, rule)
 
     def draw_steps(self, *, as_ranges: bool) -> None:
+        if as_ranges and self.edition.is_live:
+            self._shorten_steps()
         for step in self.steps:
             for column in step.columns:
                 style, width = looks.RESULT_LOOKS[column.shows]
                 working = looks.WORKING_HEADER if step.part is Part.WORKINGS else {}
                 self.head(column, width, looks.alignment(style) | working)
+            column_styles = {column: self.style(step, column) for column in step.columns}
             if not self.edition.is_live:
-                self._draw_values(step)
+                for column, style in column_styles.items():
+                    self.draw_values(column, style)
             elif as_ranges and not step.by_row:
-                self._draw_range_formula(step)
+                self.draw_array(column_styles, self._range_formula(step.term, step.columns))
             else:
                 self._draw_row_formulas(step)
-            self.edition.advance(len(self.analysis) / len(self.steps))
 
-    def store_results(self) -> None:
-        """Give a large sheet's formulas their values, which the builder finds for itself in a small one."""
-        if self.edition.is_live and self.edition.is_large:
-            analysis = self.analysis
-            carried = analysis.cells.keys() - analysis.inputs.keys()
-            columns = [repeat(None) if column in carried else analysis.whole(column).tolist() for column in self.index]
-            self.sheet.results = [[]] * FIRST_ROW + list(map(list, zip(*columns, strict=False)))
+    def draw_values(self, column: Column, style: styles.Style) -> None:
+        if self._body:
+            self._stream(column, style)
+        else:
+            self._draw_cells(column, self.analysis.whole(column).tolist(), style, lambda cell: {})
+
+    def draw_array(self, columns: Mapping[Column, styles.Style], formula: str) -> None:
+        """One formula over these adjacent columns, each in its style."""
+        (first, style), *others = columns.items()
+        left = self.index[first]
+        if self._body:
+            refuse_what_excel_would(formula)
+            self._stream(first, style, array_formula(self._cells_of(left, len(columns)), formula), "")
+            for column, style in others:
+                self._stream(column, style, "", "")
+            return
+        self.sheet.array(FIRST_ROW, left, self.height, len(columns), formula, style)
+        for column, its_style in others:
+            index, look = self.index[column], self.sheet.book.style(its_style)
+            for row in range(FIRST_ROW, FIRST_ROW + self.height) if its_style != style else ():
+                self.sheet.table[row][index] = self.sheet.table[row][index]._replace(format=look)
 
     def head(self, column: Column, width: int, style: styles.Style) -> None:
         self.sheet.put(HEADING_ROW, self.index[column], self.analysis.heading(column), styles.HEADER, styles.TOP, style)
-        self.sheet.set_column(self.index[column], self.index[column], width)
+        self.set_width(column, width)
 
     def finish(self, *, can_filter: bool) -> None:
         sheet, last_row = self.sheet, HEADING_ROW + self.height
         sheet.set_row(HEADING_ROW, 3.2 * styles.LINE_HEIGHT)  # two lines, above the filter buttons
         self._make_room_for_remarks()
+        sheet._check_dimensions(last_row, len(self.index) - 1)
         sheet.freeze_panes(FIRST_ROW, 1)
         sheet.repeat_rows(HEADING_ROW)
         sheet.ignore_errors({"number_stored_as_text": f"A1:{xl_col_to_name(len(self.index) - 1)}{last_row + 1}"})
         if can_filter:
             sheet.autofilter(HEADING_ROW, 0, last_row, len(self.index) - 1)
         printed = sum(len(step.columns) for step in self.steps if step.part <= Part.REMARKS) + len(self.analysis.own)
-        sheet.print_area(0, 0, last_row, printed - 1)
+        self.print_columns(printed)
+
+    def print_columns(self, count: int) -> None:
+        """Print that many, on as many pages across as keep them legible."""
+        self.sheet.print_area(0, 0, HEADING_ROW + self.height, count - 1)
+        self.sheet.fit_to_pages(math.ceil(sum(self._widths[index] for index in range(count)) / WIDEST_PAGE), 0)
+        self.sheet.repeat_columns(0)
+
+    def set_width(self, column: Column, width: float) -> None:
+        self.sheet.set_column(self.index[column], self.index[column], width)
+        self._widths[self.index[column]] = width
 
     def define_names(self, beyond: int = 0) -> None:
         """Name the columns that other sheets use, with `beyond` more cells for rows that the user adds below."""
@@ -118,46 +161,114 @@ class RowSheet:
         width = looks.RESULT_LOOKS["sentence"][1]
         for column in filter(None, (self.analysis.problem, self.analysis.caution)):
             remarks = self.analysis.whole(column)
+            lines = {remark: len(textwrap.wrap(remark, width)) for remark in set(remarks.tolist())}
             for row in np.flatnonzero(remarks != "").tolist():
-                if (lines := len(textwrap.wrap(remarks[row], width))) > 1:
-                    self.sheet.set_row(FIRST_ROW + row, lines * styles.LINE_HEIGHT)
+                if (height := lines[remarks[row]] * styles.LINE_HEIGHT) > styles.LINE_HEIGHT:
+                    if self._body:
+                        self._body.heights[FIRST_ROW + row] = height
+                    else:
+                        self.sheet.set_row(FIRST_ROW + row, height)
+
+    def _require_room(self) -> None:
+        if len(self.index) >= self.sheet.xls_colmax:
+            raise TableError(f"{len(self.index):,} columns are more than a sheet holds. Write a .csv file instead.")
+
+    def _say_that_rows_are_fixed(self) -> None:
+        end = FIRST_ROW + self.height
+        if end == self.sheet.xls_rowmax:
+            self.sheet.put(2, 0, FIXED, styles.HINT)
+            return
+        below = xl_range(end, 0, min(end + ROWS_WATCHED, self.sheet.xls_rowmax) - 1, len(self.analysis.own) - 1)
+        self.sheet.formula(
+            2, 0, f'=IF(COUNTA({below})=0,"{FIXED}","{NOT_COUNTED.format(end)}")', styles.HINT, stored=FIXED
+        )
+        warning = {"type": "cell", "criteria": "!=", "value": f'"{FIXED}"'}
+        self.sheet.conditional_format(2, 0, 2, 0, warning | {"format": self.sheet.book.add_format(looks.WARNING)})
+
+    def _copy_inputs(self) -> None:
+        for role, column in self.analysis.roles.items():
+            if column in self.analysis.inputs:
+                step = without_errors(column, role.kind)
+                self._copies[column] = step.columns[0]
+                self._add_working(step)
+                self.steps.append(step)
+
+    def _shorten_steps(self) -> None:
+        steps, self.steps = self.steps, []
+        for step, is_new in shortened(steps, lambda term: is_short(self._range_formula(term))):
+            if is_new:
+                self._add_working(step)
+            self.steps.append(step)
+
+    def _add_working(self, step: Step) -> None:
+        self.index |= {column: index for index, column in enumerate(step.columns, len(self.index))}
+        self._require_room()
+        for _, columns in self.analysis.kept_blocks if self._body else ():
+            columns.add(step)
 
     def _own_cells(self, column: Column) -> tuple[Sequence[Cell], styles.Style]:
-        for row, cell in enumerate(self.analysis.cells[column]):
+        cells = self.analysis.cells[column]
+        for row, cell in enumerate(cells):
             if isinstance(cell, str) and len(cell) > self.sheet.xls_strmax:
                 where = f'"{column.heading}" in {self.analysis.row_name(row)}'
                 raise TableError(f"{where} is longer than a cell holds. Shorten it, or write a .csv file instead.")
         if column in self.analysis.inputs:
             return self.analysis.inputs[column].tolist(), {}
-        return looks.own_column(self.analysis.cells[column], from_text=self.analysis.found.table.separator is not None)
+        return looks.own_column(cells, from_text=self.analysis.found.table.separator is not None)
 
-    def _draw_values(self, step: Step) -> None:
-        for column in step.columns:
-            style = self.style(step, column)
-            for row, value in enumerate(self.analysis.whole(column).tolist(), FIRST_ROW):
-                self.sheet.put(row, self.index[column], value, style)
+    def _draw_cells(
+        self, column: Column, cells: Sequence[Cell], style: styles.Style, more: Callable[[Cell], styles.Style]
+    ) -> None:
+        """`more` adds to the style of each cell."""
+        if not self._body:
+            for row, cell in enumerate([*cells, *repeat("", self.height - len(cells))], FIRST_ROW):
+                self.sheet.put(row, self.index[column], cell, style, more(cell))
+            return
+        # The book must know each format before it is closed, which is before the rows are written.
+        numbers = {
+            extra: self._format_number(style | dict(extra)) for extra in {(*more(cell).items(),) for cell in cells}
+        }
+        stripe = Stripe(cells.__getitem__, lambda cell: numbers[(*more(cell).items(),)], len(numbers) == 1)
+        self._body.stripes[self.index[column]] = stripe
+
+    def _stream(self, column: Column, style: styles.Style, *formulas: str) -> None:
+        assert self._body
+        number, cells = self._format_number(style), partial(self.analysis.part, column)
+        self._body.stripes[self.index[column]] = Stripe(cells, lambda cell: number, True, bool(formulas), *formulas)
+
+    def _format_number(self, style: styles.Style) -> int:
+        return self.sheet.book.style(style)._get_xf_index()  # type: ignore[union-attr]
 
     def _draw_row_formulas(self, step: Step) -> None:
         for output, column in enumerate(step.columns):
             # Written once with a mark for the row's number, which no formula has for any other reason.
             typed = f"A\0:{xl_col_to_name(len(self.analysis.own) - 1)}\0"
-            place = Place(self._address("{0}\0"), typed, output if len(step.columns) > 1 else None)
-            formula, style = "=" + formula_of(step.term, place), self.style(step, column)
+            place = Place(self._address("{0}\0", step.columns), typed, output if len(step.columns) > 1 else None)
+            formula, style, index = "=" + formula_of(step.term, place), self.style(step, column), self.index[column]
+            if self._body:
+                refuse_what_excel_would(formula := formula.replace("\0", str(FIRST_ROW + 1)))
+                number = sum(bool(stripe.later_formula) for stripe in self._body.stripes.values())
+                self._stream(column, style, *shared_formula(self._cells_of(index, 1), number, formula))
+                continue
             for row in range(FIRST_ROW, FIRST_ROW + self.height):
-                self.sheet.formula(row, self.index[column], formula.replace("\0", str(row + 1)), style)
+                self.sheet.formula(row, index, formula.replace("\0", str(row + 1)), style)
 
-    def _draw_range_formula(self, step: Step) -> None:
-        place = Place(self._address(f"{{0}}{FIRST_ROW + 1}:{{0}}{FIRST_ROW + self.height}"), None)
-        left, formula = self.index[step.columns[0]], "=" + formula_of(step.term, place)
-        self.sheet.array(FIRST_ROW, left, self.height, len(step.columns), formula, self.style(step, step.columns[0]))
-        for column in step.columns:
-            if column.shows != step.columns[0].shows:
-                index, style = self.index[column], self.sheet.book.style(self.style(step, column))
-                for row in range(FIRST_ROW, FIRST_ROW + self.height):
-                    self.sheet.table[row][index] = self.sheet.table[row][index]._replace(format=style)
+    def _range_formula(self, term: Term, within: Sequence[Column] = ()) -> str:
+        """Its addresses are absolute, which is the shortest form in R1C1."""
+        address = self._address(f"${{0}}${FIRST_ROW + 1}:${{0}}${FIRST_ROW + self.height}", within)
+        return "=" + formula_of(term, Place(address, None))
 
-    def _address(self, pattern: str) -> Callable[[Column], str]:
-        return lambda column: pattern.format(xl_col_to_name(self.index[column]))
+    def _cells_of(self, left: int, width: int) -> str:
+        return xl_range(FIRST_ROW, left, FIRST_ROW + self.height - 1, left + width - 1)
+
+    def _address(self, pattern: str, within: Sequence[Column]) -> Callable[[Column], str]:
+        """For a formula in the columns `within`. An input is reached through its copy, except by that copy."""
+
+        def address(column: Column) -> str:
+            copy = self._copies.get(column, column)
+            return pattern.format(xl_col_to_name(self.index[column if copy in within else copy]))
+
+        return address
 
 
 def enter(sheet: Sheet, row: int, column: int, term: Term, edition: Edition, *style: styles.Style) -> None:

@@ -40,7 +40,8 @@ RULES: dict[str, dict[str, Any]] = {
 # An array formula, because Calc recalculates those on opening even where it trusts the other stored values.
 ADD_IN_CHECK = (
     '{=IF(ISERROR(BETA_CI(1,2,,,"estimate")),'
-    '"Not working, so results cannot be updated. Run posttest doctor to see why.","Working.")}'
+    '"Not working, so results cannot be updated. '
+    'In Excel, choose Repair formulas on the posttest tab. If that fails, run posttest doctor.","Working.")}'
 )
 
 

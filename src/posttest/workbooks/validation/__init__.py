@@ -26,6 +26,8 @@ from posttest.workbooks.validation.studies import draw_studies
 Filled = tuple[Studies, Callable[[Edition], bytes]]
 
 Tables = TypeVar("Tables", bound=Studies)
+# The texts take longer than all the other results together. From a longer table, --cutoff picks the rows wanted.
+MOST_ROWS_FOR_A_PATHWAY = 10_000
 
 
 @dataclass(frozen=True)
@@ -124,5 +126,6 @@ def _curves(study: Study) -> list[roc.MarkedCurve]:
 
 
 def _for_a_pathway(tables: Tables) -> Tables:
-    tables.add_ratio_texts()
+    if len(tables) <= MOST_ROWS_FOR_A_PATHWAY:
+        tables.add_ratio_texts()
     return tables

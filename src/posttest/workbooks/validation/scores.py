@@ -46,7 +46,7 @@ class ScoreSheets(NamedTuple):
 def draw_scores(book: Book, sheets: ScoreSheets, settings: Settings, edition: Edition, mark: str) -> None:
     scores, cutoffs, are_chosen, curves = sheets
     rows = RowSheet(book, "Scores", f"Raw scores{mark}", scores, edition, SPARE_ROWS if len(scores) else TEMPLATE_ROWS)
-    rows.draw(_rows_used(scores, edition))
+    rows.draw(_rows_used(scores))
     rows.define_names(ROWS_BELOW_THE_TABLE if edition.is_editable else 0)
 
     # The list of cut-offs is fixed if the user chose them, or if there are very many.
@@ -58,14 +58,16 @@ def draw_scores(book: Book, sheets: ScoreSheets, settings: Settings, edition: Ed
     fixed = " The list of cut-offs is fixed; the counts follow the scores." * edition.is_live
     table.say(2, _meaning(settings, _too_short(every) if follows_scores else fixed))
     if edition.is_live:
-        table.store_results()
         for column in cutoffs.own:
             table.head(column, looks.NARROWEST, styles.RIGHT)
         stored = "" if edition.is_large else None
         table.sheet.formula(0, len(table.index), PROBLEM, styles.HINT, name="Scores_problem", stored=stored)
-        _draw_counts(
-            shown, None if follows_scores else cutoffs.inputs[cutoffs.cutoff].tolist(), styles.TEXT | styles.RULED
-        )
+        look = styles.TEXT | styles.RULED
+        if follows_scores:
+            _draw_counts(shown, look)
+        else:
+            table.draw_values(cutoffs.cutoff, styles.INPUT)
+            table.draw_array(dict.fromkeys(cutoffs.own[1:], look), _counts_formula(shown))
     else:
         table.draw_own_columns({})
     table.draw_steps(as_ranges=True)
@@ -79,17 +81,16 @@ def draw_scores(book: Book, sheets: ScoreSheets, settings: Settings, edition: Ed
         every = Counts(sheet, roc.FIRST_FREE_COLUMN, len(curves[0][0].every_cutoff) + spare)
         for offset, heading in enumerate(CURVE_HEADINGS):
             roc.head(sheet, every.left + offset, heading)
-        _draw_counts(every, None, styles.HINT)
+        _draw_counts(every, styles.HINT)
     name = scores.roles[SCORE].heading
     roc.draw_live(sheet, name, every, shown if are_chosen else None, _meaning(settings, _too_short(every)))
 
 
-def _rows_used(scores: Scores, edition: Edition) -> Term:
+def _rows_used(scores: Scores) -> Term:
     used = Setting("COUNT(Scores)", int(np.sum(scores.whole(scores.used) != "")))
     typed = Setting("COUNTA(Scores_typed)", int(np.sum(scores.inputs[scores.roles[SCORE]] != "")))
     why = " The others have a problem, or stand below the last row that has formulas."
-    below = f" Nothing below row {FIRST_ROW + len(scores):,} is counted." * (edition.is_live and edition.is_large)
-    count = joined("The cut-offs count ", used, " of these ", typed, " scores.", If(less(used, typed), why, ""), below)
+    count = joined("The cut-offs count ", used, " of these ", typed, " scores.", If(less(used, typed), why, ""))
     return If(less(0, typed), count, "Paste or type each person's score and status.")
 
 
@@ -107,18 +108,18 @@ def _meaning(settings: Settings, remark: Term) -> Term:
     return If(is_empty(problem), meaning, problem)
 
 
-def _draw_counts(counts: Counts, cutoffs: Sequence[float] | None, look: styles.Style) -> None:
-    """At these `cutoffs`, or else at every score that occurs."""
+def _draw_counts(counts: Counts, look: styles.Style) -> None:
+    """At every score that occurs."""
     sheet, left, height = counts
-    for row in range(FIRST_ROW, FIRST_ROW + height):
+    sheet.formula(FIRST_ROW, left, '=IF(COUNT(Scores)=0,"",MIN(Scores))', look)
+    for row in range(FIRST_ROW + 1, FIRST_ROW + height):
         above = xl_rowcol_to_cell(row - 1, left)
-        if cutoffs is not None:
-            sheet.put(row, left, cutoffs[row - FIRST_ROW], styles.INPUT)
-        elif row == FIRST_ROW:
-            sheet.formula(row, left, '=IF(COUNT(Scores)=0,"",MIN(Scores))', look)
-        else:
-            next_score = f'IF({above}=MAX(Scores),"",LARGE(Scores,RANK({above},Scores,0)-1))'
-            sheet.formula(row, left, f'=IF({above}="","",{next_score})', look)
-    listed = xl_range(FIRST_ROW, left, FIRST_ROW + height - 1, left)
+        next_score = f'IF({above}=MAX(Scores),"",LARGE(Scores,RANK({above},Scores,0)-1))'
+        sheet.formula(row, left, f'=IF({above}="","",{next_score})', look)
+    sheet.array(FIRST_ROW, left + 1, height, 4, _counts_formula(counts), look)
+
+
+def _counts_formula(counts: Counts) -> str:
+    listed = xl_range(FIRST_ROW, counts.left, FIRST_ROW + counts.height - 1, counts.left)
     table = f'CUTOFF_TABLE({ARGUMENTS},"true_positives,n_with,true_negatives,n_without",{listed})'
-    sheet.array(FIRST_ROW, left + 1, height, 4, f'=IF(Scores_problem="",{table},"")', look)
+    return f'=IF(Scores_problem="",{table},"")'

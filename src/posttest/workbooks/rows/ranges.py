@@ -1,0 +1,111 @@
+"""How a sheet calculates whole columns, in array formulas that Excel can enter again and one error cannot spoil.
+
+An expression that is too long for an array formula is taken apart. Each call of ours gets working columns and an
+array formula to itself, since a call for each row is what is slow. The rest, mere IFs, becomes a formula in each row.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from xlsxwriter.utility import xl_cell_to_rowcol
+
+from posttest.analyses.analysis import WORKING, Part, Step
+from posttest.analyses.expressions import (
+    Answer,
+    Column,
+    Expression,
+    If,
+    Operation,
+    Place,
+    Rows,
+    Term,
+    UnlessRowIsEmpty,
+    equal,
+)
+from posttest.reading import Kind
+
+# Of what VBA's FormulaArray takes, which counts in R1C1 notation. Repair formulas could not enter a longer one.
+LONGEST_ARRAY_FORMULA = 254
+ABSOLUTE_ADDRESS = re.compile(r"\$[A-Z]{1,3}\$\d+")
+
+# The conditions on the way to a part of an expression, each with whether it holds there.
+Way = tuple[tuple[Expression, bool], ...]
+
+
+def is_short(formula: str) -> bool:
+    """Of a formula whose addresses are all absolute."""
+
+    def in_r1c1(address: re.Match[str]) -> str:
+        row, column = xl_cell_to_rowcol(address[0])
+        return f"R{row + 1}C{column + 1}"
+
+    return max(len(formula), len(ABSOLUTE_ADDRESS.sub(in_r1c1, formula))) <= LONGEST_ARRAY_FORMULA
+
+
+def without_errors(column: Column, kind: Kind) -> Step:
+    """A copy of an input for the formulas, where one error would spoil a result of all the rows, such as an AUC."""
+    # An unusable status is left out. Anything else must not pass for empty, which may have a meaning.
+    instead = "" if kind is Kind.STATUS else "#N/A"
+    copy = Operation(f'IFERROR(IF({{0}}="","",{{0}}),"{instead}")', lambda values: values, [column])
+    return Step([Column(WORKING + column.heading[:60], "number")], copy, Part.WORKINGS)
+
+
+@dataclass(frozen=True)
+class OneOf(Expression):
+    """The working columns of a call with several outputs; in a row's formula, that of the cell's own output."""
+
+    columns: Sequence[Column]
+
+    def formula(self, place: Place) -> str:
+        return self.columns[place.output or 0].formula(place)
+
+    def values(self, rows: Rows) -> Any:
+        return self.columns[0].values(rows)  # only a call with one output can be a condition
+
+
+def shortened(steps: Iterable[Step], fits: Callable[[Term], bool]) -> Iterator[tuple[Step, bool]]:
+    """The same steps, with new working steps before those that needed them. Each comes with whether it is new."""
+    for step in steps:
+        if step.by_row or fits(step.term):
+            yield step, False
+            continue
+        workings: list[Step] = []
+        name = WORKING + step.columns[0].heading.lower()
+        if isinstance(term := step.term, If) and isinstance(term.then, Answer) and term.otherwise == "":
+            is_wanted = _flag(((_apart(term.condition, (), name, workings), True),), name, workings)
+            step = replace(step, term=If(is_wanted, term.then, ""))
+        else:
+            step = replace(step, term=_apart(term, (), name, workings), by_row=True)
+        yield from ((working, True) for working in workings)
+        yield step, False
+
+
+def _apart(term: Any, way: Way, name: str, workings: list[Step]) -> Any:
+    """The term with working columns in place of its calls."""
+    match term:
+        case UnlessRowIsEmpty():
+            return _apart(term.term, way, name, workings)
+        case Operation():
+            return replace(term, terms=[_apart(each, way, name, workings) for each in term.terms])
+        case If():
+            condition = _apart(term.condition, way, name, workings)
+            then = _apart(term.then, (*way, (condition, True)), name, workings)
+            return If(condition, then, _apart(term.otherwise, (*way, (condition, False)), name, workings))
+        case Answer():
+            name = WORKING + term.call.name
+            columns = [Column(f"{name} {' '.join(column).strip()}", "number") for column in term.columns]
+            workings.append(Step(columns, If(_flag(way, name, workings), term, "") if way else term, Part.WORKINGS))
+            return OneOf(columns)
+    return term
+
+
+def _flag(way: Way, name: str, workings: list[Step]) -> Expression:
+    """Whether a row comes that way. Elsewhere a call may give an error, which is not to be seen."""
+    term: Term = 1.0
+    for condition, holds in reversed(way):
+        term = If(condition, term, 0.0) if holds else If(condition, 0.0, term)
+    column = Column(f"{name} is wanted", "number")
+    workings.append(Step([column], term, Part.WORKINGS, by_row=True))
+    return equal(column, 1.0)

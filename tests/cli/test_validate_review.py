@@ -93,3 +93,11 @@ def test_anti_ccp_gives_the_published_figures(shared_data):
     shown = [line.split() for line in posttest(*arguments).stdout.splitlines()]
     for line in (["Var(logitSe)", "0.5426"], ["Var(logitSp)", "0.5717"], ["Cov(logits)", "-0.2704"]):
         assert line in shown
+
+
+def test_tests_with_no_study_names_are_pooled_apart_and_results_can_be_given_back(tmp_path):
+    rows = [",".join(map(str, (name, *row))) for name, rows in (("CT", FIRST), ("MRI", SECOND)) for row in rows]
+    path = text_file(tmp_path, "\n".join(["Test,TP,FN,FP,TN", *rows]))
+    assert_pools(results("validate", path, "--pool")[-2], SECOND)
+    posttest("validate", path, "-o", tmp_path / "out.csv")
+    assert results("validate", tmp_path / "out.csv") == results("validate", path)

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal
 
 import numpy as np
 
 from posttest.analyses.validation.coding import MOST_SUBGROUPS, Flags, read_subgroups, subgroup_name
-from posttest.analyses.validation.studies import STUDY, YEAR, Studies
+from posttest.analyses.validation.studies import STUDY, WITH_INTERVAL, YEAR, Studies
 from posttest.core import pooling
 from posttest.reading import Found, Question, Source, Table, TableError, as_text, listed, read_labels
 
@@ -86,14 +87,16 @@ def labelled_by_study(found: Found) -> Found:
     if len(table) > pooling.MOST_STUDIES or (STUDY in found.indexes and found.indexes[STUDY] not in tests):
         return found
     indexes = {role: index for role, index in found.indexes.items() if role is not STUDY}
+    # Results that we wrote earlier stand after the user's own columns.
+    own = takewhile(lambda index: not table.headings[index].endswith(WITH_INTERVAL), range(len(table.headings)))
     names = {
-        index: read_labels(table, index).names for index in range(len(table.headings)) if index not in indexes.values()
+        index: list(filter(None, read_labels(table, index).names)) for index in own if index not in indexes.values()
     }
-    worded = [index for index in names if all(re.search(r"[^\W\d]", name) for name in names[index] if name)]
-    best = max(worded, key=lambda index: len(list(filter(None, names[index]))), default=None)
-    if best is None or (len(names[best]) < len(table) / 2 and STUDY not in found.indexes) or not any(names[best]):
-        return found
-    return Found(table, found.layout, {STUDY: best} | indexes)
+    worded = [index for index in names if all(re.search(r"[^\W\d]", name) for name in names[index])]
+    # A test's name labels a row only if no other row has it.
+    usable = [index for index in worded if len(names[index]) >= len(table) / (1 if index in tests else 2)]
+    best = max(usable, key=lambda index: (len(names[index]), index not in tests), default=None)
+    return Found(table, found.layout, indexes if best is None else {STUDY: best} | indexes)
 
 
 def _test_columns(table: Table) -> list[int]:

@@ -159,7 +159,8 @@ def left_out(review: Review) -> list[str]:
     """A sentence for each row that has a problem or a caution."""
     numbers = review.studies.found.table.row_numbers
     return [
-        f"{label} (row {number}){' was left out' * bool(row.problem)}. {row.problem or row.caution}"
+        f"{label}{f' (row {number})' * (label != f'Row {number}')}{' was left out' * bool(row.problem)}. "
+        f"{row.problem or row.caution}"
         for label, number, row in zip(review.labels, numbers, review.studies.accuracies(), strict=True)
         if row.problem or row.caution
     ]

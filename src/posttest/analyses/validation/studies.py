@@ -32,7 +32,9 @@ from posttest.core.distributions import Floats
 from posttest.formulas.intervals import UNDEFINED
 from posttest.reading import Found, Kind, Layout, Role, Row, as_text
 
-STUDY = Role("label", "Study or test", Kind.LABEL, "study,author,study name,first author,reference,name,study id,test")
+STUDY = Role(
+    "label", "Study or test", Kind.LABEL, "study,author,study name,first author,reference,name,study id,test,id"
+)
 YEAR = Role("year", "Year", Kind.LABEL, "publication year,year of publication,published")
 CELLS = TP, FN, FP, TN
 STUDIES = Layout(

@@ -149,6 +149,9 @@ class Study:
         self.subgroups = {EVERYONE: self.is_known} | {name: rows & self.is_known for name, rows in subgroups.items()}
         # Each score's curve among everyone comes first.
         self.curves = {test: list(self._curves(test)) for test in scored}
+        for yes_no in tests:
+            if not (self.is_known & (yes_no.findings <= Finding.POSITIVE)).any():
+                raise TableError(f'Nobody whose status is known has a positive or negative result in "{yes_no.name}".')
         for test in scored:
             test.scale.require_can_cut(np.concatenate([test.cutoffs, test.band_edges]))
             if not (self.curves[test] and self.curves[test][0].sizes[0] * self.curves[test][0].sizes[1]):
@@ -170,7 +173,7 @@ class Study:
         return test.cutoffs if len(test.cutoffs) else self.curves[test][0].best_cutoffs[:1]
 
     def lines(self, *, at_every_cutoff: bool = False) -> list[Line]:
-        lines = [line for test in self.tests for line in self._lines_of(test)]
+        lines = [line for test in self.tests for line in self._lines_of(test) if any(line.counts)]
         for test, curves in self.curves.items():
             for curve in curves:
                 if at_every_cutoff and not len(test.cutoffs):

@@ -29,7 +29,7 @@ ROWS_ON_A_PAGE = 51
 FONT_SIZE = 8
 # In inches.
 ROW, ABOVE, BELOW, GAP, PLOT_GAP, LETTER, NARROWEST_PLOT = 0.172, 0.36, 0.25, 0.1, 0.2, 0.059, 0.95
-LONGEST_LABEL, LONGEST_HEADING = 34, 70
+SHORTEST_LABEL, LONGEST_LABEL, LONGEST_HEADING = 22, 34, 70
 
 
 class Row(NamedTuple):
@@ -82,14 +82,15 @@ def _summary(group: Group, settings: Settings) -> Iterator[Row]:
 
 
 def _pages(first_heading: str, rows: Sequence[Row], caption: str, interval: str) -> Iterator[Figure]:
-    """Columns are fitted to all the rows, so that pages match. A long label runs on to further lines."""
+    """Columns are fitted to all the rows, so that pages match. Long labels run on; long numbers widen the figure."""
     counts = [_width([name + " ", *(row.counts[at] for row in rows)]) + 0.02 for at, name in enumerate(COUNT_HEADINGS)]
     texts = [_width([OF_THE_TEST[each][0], *(row.texts.get(each, "") for row in rows)]) for each in SHARES]
     free = pictures.FULL_WIDTH - sum(counts) - sum(texts) - 2 * PLOT_GAP - GAP
-    most = int(np.clip((free - 2 * NARROWEST_PLOT) / LETTER, 16, LONGEST_LABEL))
+    most = int(np.clip((free - 2 * NARROWEST_PLOT) / LETTER, SHORTEST_LABEL, LONGEST_LABEL))
     blocks = [_wrapped(row, LONGEST_HEADING if row.kind == "heading" else most) for row in rows]
     labels = _width([first_heading, *(row.label for block in blocks for row in block if row.kind != "heading")])
-    widths = [labels, *counts, *texts, (free - labels) / 2]
+    widths = [labels, *counts, *texts, max((free - labels) / 2, NARROWEST_PLOT)]
+    width = sum(widths) + widths[-1] + 2 * PLOT_GAP + GAP
 
     ends = np.cumsum([0, *map(len, blocks)])
     pages = math.ceil(ends[-1] / ROWS_ON_A_PAGE)
@@ -104,7 +105,7 @@ def _pages(first_heading: str, rows: Sequence[Row], caption: str, interval: str)
         part = [row for block in blocks[start:end] for row in block]
         name, which = ("forest", "") if pages == 1 else (f"forest-{number}", f" Part {number} of {pages}.")
         height = ABOVE + ROW * len(part) + BELOW
-        with pictures.drawing(name, f"Coupled forest plot. {caption}", height=height) as picture:
+        with pictures.drawing(name, f"Coupled forest plot. {caption}", height=height, width=width) as picture:
             picture.figure.set_layout_engine("none")
             _draw(picture.figure.add_axes((0, 0, 1, 1)), first_heading, interval, part, widths)
         yield Figure(picture, caption + which)
@@ -119,7 +120,8 @@ def _wrapped(row: Row, most: int) -> list[Row]:
 
 def _draw(page: Axes, first_heading: str, interval: str, rows: Sequence[Row], widths: Sequence[float]) -> None:
     """`page` measures inches across and rows down. The last of the columns' `widths` is each plot's."""
-    page.set(xlim=(0, pictures.FULL_WIDTH), ylim=(len(rows) - 0.5 + BELOW / ROW, -0.5 - ABOVE / ROW))
+    width, height = page.bbox.size / page.figure.dpi
+    page.set(xlim=(0, width), ylim=(len(rows) - 0.5 + BELOW / ROW, -0.5 - ABOVE / ROW))
     page.set_axis_off()
     page.axhline(-0.6, color=palette.MUTED, linewidth=0.7)
     headings = [first_heading, *COUNT_HEADINGS, *(f"{OF_THE_TEST[each][0]}\n({interval})" for each in SHARES)]
@@ -136,9 +138,7 @@ def _draw(page: Axes, first_heading: str, interval: str, rows: Sequence[Row], wi
         x = edges[-1] + PLOT_GAP + number * (widths[-1] + PLOT_GAP)
         heading = f"{OF_THE_TEST[measure][0]}, %"
         page.text(x + widths[-1] / 2, -0.8, heading, fontsize=FONT_SIZE, fontweight="bold", ha="center", va="bottom")
-        height = ABOVE + ROW * len(rows) + BELOW
-        across = x / pictures.FULL_WIDTH, widths[-1] / pictures.FULL_WIDTH
-        axes = page.inset_axes((across[0], BELOW / height, across[1], ROW * len(rows) / height))
+        axes = page.inset_axes((x / width, BELOW / height, widths[-1] / width, ROW * len(rows) / height))
         _plot(axes, measure, rows)
 
 

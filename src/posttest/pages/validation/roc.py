@@ -22,7 +22,7 @@ from posttest.pages.validation.figure import Figure, shortened
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-WIDTH, HEIGHT, KEY_LINE = 5.0, 3.9, 0.18  # inches
+WIDTH, HEIGHT, KEY_LINE = 5.0, 4.1, 0.18  # inches
 MOST_CURVES, MOST_GROUPS, MOST_POINTS = 6, 3, 2000
 DASHES: list[Any] = ["solid", (0, (5, 2)), (0, (1, 1.2)), (0, (6, 1.5, 1, 1.5)), (0, (3, 1)), (0, (9, 2))]
 MARKERS = "osD^vP"
@@ -87,7 +87,7 @@ def _curves(name: str, shown: Sequence[Curve], study: Study, settings: Settings)
 
 def _label(axes: Axes, point: Floats, text: str, colour: str, taken: Sequence[Floats]) -> Floats:
     """Label a point in the nearest place that is clear of the points `taken`. Returns points that cover the label."""
-    half = np.array([0.009 * len(text), 0.018])
+    half = np.array([0.01 * len(text) + 0.005, 0.022])
     others = np.column_stack(taken).T
     turns = np.array([[-1, 1], [1, -1], [-1, 0], [1, 0], [0, 1], [0, -1], [1, 1], [-1, -1]])
     places = [point + turn * (half + reach) for reach in (0.012, 0.035, 0.07, 0.11) for turn in turns]

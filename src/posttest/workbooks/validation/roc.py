@@ -90,12 +90,14 @@ def draw_live(sheet: Sheet, name: str, every: Counts, chosen: Counts | None, mea
     sheet.formula(3, 0, f'=IF(Scores_problem="",{optimistic},"")', styles.TEXT)
     chart = _chart(sheet.book)
     _add_curve(chart, sheet, name, POINTS, len(points), charts.line())
-    _add_marks(chart, sheet, MARKS, len(marks), palette.ACCENT)
+    _add_marks(chart, sheet, MARKS, len(marks), palette.ACCENT, "above")
     _place(sheet, chart, FIRST_ROW)
 
 
 def draw_fixed(sheet: Sheet, curves: Sequence[MarkedCurve]) -> None:
-    sheet.put(1, 0, "Fixed values. * The highest Youden index: chosen on these people, so optimistic.", styles.HINT)
+    is_starred = not all(len(curve.test.cutoffs) for curve, _ in curves)
+    star = " * The highest Youden index: chosen on these people, so optimistic." * is_starred
+    sheet.put(1, 0, f"Fixed values.{star}", styles.HINT)
     chart = _chart(sheet.book)
     for number, ((curve, cutoffs), colour, dash) in enumerate(zip(curves, cycle(palette.SERIES), cycle(DASHES))):
         name, left = curve.test.name, POINTS + 6 * number
@@ -113,7 +115,7 @@ def draw_fixed(sheet: Sheet, curves: Sequence[MarkedCurve]) -> None:
                 for column, value in enumerate(values, start):
                     sheet.put(row, column, value, styles.HINT, styles.RIGHT, styles.PERCENT)
         _add_curve(chart, sheet, name, left, len(points), charts.line(colour, dash=dash))
-        _add_marks(chart, sheet, left + 2, len(marks), colour)
+        _add_marks(chart, sheet, left + 2, len(marks), colour, ("below", "above")[number % 2])
     _place(sheet, chart, 3 + len(curves))
 
 
@@ -135,9 +137,10 @@ def _add_curve(chart: Chart, sheet: Sheet, name: str, left: int, count: int, lin
     chart.add_series(plain | {"name": f"ROC of {name}".replace("!", ""), "values": y, "line": line})
 
 
-def _add_marks(chart: Chart, sheet: Sheet, left: int, count: int, colour: str) -> None:
+def _add_marks(chart: Chart, sheet: Sheet, left: int, count: int, colour: str, side: str) -> None:
     """A series for each, since a series' name is the only label that Calc lets follow a cell."""
-    label = {"series_name": True, "position": "right", "font": charts.FONT | {"color": colour}}
+    label = {"series_name": True, "position": side, "font": charts.FONT | {"color": colour}}
+    label["fill"] = {"color": "#FFFFFF"}
     for row in range(FIRST_ROW, FIRST_ROW + count):
         x, y, name = ("=" + sheet.reference(row, column) for column in range(left, left + 3))
         look = {"line": charts.NONE, "marker": charts.marker(size=8, colour=colour), "data_labels": label}

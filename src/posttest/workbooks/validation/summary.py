@@ -8,7 +8,7 @@ from posttest.workbooks import styles
 from posttest.workbooks.book import Book, Sheet
 
 SHEET = "Summary"
-FIRST_WIDTH, WIDTH, COLUMNS = 32, 19, 6
+FIRST_WIDTH, WIDTH, COLUMNS = 32, 24, 5
 
 
 def draw_summary(book: Book, exhibits: Sequence[Exhibit], sentences: Sequence[str]) -> None:

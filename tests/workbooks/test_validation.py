@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 import posttest as formulas
-from posttest.workbooks import validation
+from posttest.formulas.patient_form.layout import Form, Source
+from posttest.workbooks import patient, validation
+from posttest.workbooks.patient import inputs
 from tests.support.calc import shared_calc
 from tests.support.tables import (
     assert_recalculates_to_what_it_stores,
@@ -156,3 +158,16 @@ def test_a_released_workbook_is_read_back_with_its_own_settings(sheet, size):
     assert [float(row["PPV"]) for row in rows] == pytest.approx([row["PPV"] for row in shown], abs=1e-3)
     assert [float(row["Sensitivity"]) for row in rows] == pytest.approx([row["Sensitivity"] for row in shown])
     assert not [heading for heading in rows[0] if "posttest" in heading or "exists" in heading]
+
+
+@pytest.mark.slow
+def test_ratios_pasted_into_a_pathway_give_the_next_patients_probability(tmp_path):
+    posttest("validate", text_file(tmp_path, REVIEW), "--pool", "--by", "Kit type", "-o", tmp_path / "out.xlsx")
+    pooled = labelled(stored(tmp_path / "out.xlsx")["Pooled"])
+    levels = [(name, None, pooled[row][2], None, None) for name, row in (("Positive", "LR+"), ("Negative", "LR-"))]
+    test = inputs.diagnostic_test(1, Form.RATIOS, name="Kit", levels=levels, origin=Source.OURS)
+    cells = inputs.group(1, cases=10, total=100) | test | inputs.patient("Positive")
+    (tmp_path / "patient.xlsx").write_bytes(patient.filled(cells))
+    lower, upper = (f"{limit:.1%}" for limit in formulas.ptp_lr(pooled["LR+"][2], 10, 100)[1:])
+    shown = posttest("show", tmp_path / "patient.xlsx").stdout
+    assert lower in shown and upper in shown

@@ -20,7 +20,7 @@ from posttest.analyses.expressions import (
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation.coding import Finding
 from posttest.analyses.validation.scale import LIMIT_SIGNS
-from posttest.analyses.validation.studies import CELLS, Counted
+from posttest.analyses.validation.studies import ARMS, CELLS, Counted
 from posttest.analyses.validation.study import Line, Study
 from posttest.reading import Found, Kind, Layout, Role, as_text
 
@@ -119,6 +119,9 @@ class CutOffs(Counted):
 
     def row_name(self, row: int) -> str:
         return f"cut-off {super().row_name(row)}"
+
+    def _checked_counts(self) -> list[Column]:
+        return [arm.column(self, role) for role, arm in ARMS.items()]
 
     def add_problem(self, last_check: Term, *, by_row: bool = False) -> None:
         """The counts are ours, so only a setting can be wrong."""

@@ -1,6 +1,6 @@
 """The accuracy of tests from their 2x2 tables: a row per study or test."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -36,7 +36,8 @@ STUDY = Role(
     "label", "Study or test", Kind.LABEL, "study,author,study name,first author,reference,name,study id,test,id"
 )
 YEAR = Role("year", "Year", Kind.LABEL, "publication year,year of publication,published")
-CELLS = TP, FN, FP, TN
+ARMS = {TP: WITH, FN: WITH, FP: WITHOUT, TN: WITHOUT}
+CELLS = tuple(ARMS)
 STUDIES = Layout(
     "2x2 tables",
     (STUDY, YEAR, *WITH.roles, *WITHOUT.roles),
@@ -57,6 +58,7 @@ MEASURES = OF_THE_TEST | {"ppv": ("PPV", "probability"), "npv": ("NPV", "probabi
 # What journals ask for.
 DEFAULTS = Settings(method="exact")
 FOR_A_PATHWAY = " for a pathway"
+AS_USED = " as used"
 TO_POOL = "To pool"
 
 
@@ -76,17 +78,7 @@ class Studies(Analysis):
 
     def __init__(self, found: Found, settings: Settings) -> None:
         super().__init__(found)
-        has_nobody = {arm: self._has_nobody(arm) for arm in (WITH, WITHOUT)}
-        self._check_arms(has_nobody)
-        # The formulas take an arm that has nobody as two empty cells.
-        self.counts = tp, fn, fp, tn = [
-            self.add(
-                Column(f"{role.heading} as used", "number"),
-                If(has_nobody[arm], "", arm.column(self, role)),
-                Part.WORKINGS,
-            )
-            for arm, role in zip((WITH, WITH, WITHOUT, WITHOUT), CELLS, strict=True)
-        ]
+        self.counts = tp, fn, fp, tn = self._checked_counts()
         self.texts: dict[str, Column] = {}
         self.intervals: dict[str, list[Column]] = {}
         base_rate = settings.cell("base_rate")
@@ -120,7 +112,9 @@ class Studies(Analysis):
         """Only some workbooks have the columns for pathways and pooling, so they are known by their headings."""
         columns = super().own
         return [
-            each for each in columns if not (each.heading.endswith(FOR_A_PATHWAY) or each.heading.startswith(TO_POOL))
+            each
+            for each in columns
+            if not (each.heading.endswith((FOR_A_PATHWAY, AS_USED)) or each.heading.startswith(TO_POOL))
         ]
 
     def add(self, column: Column, term: Term, part: Part = Part.RESULTS, *, by_row: bool = False) -> Column:
@@ -167,13 +161,16 @@ class Studies(Analysis):
         columns = map(self.whole, self.counts)
         return np.array([[np.nan if isinstance(cell, str) else cell for cell in column] for column in columns])
 
-    def _check_arms(self, has_nobody: Mapping[Counts, Expression]) -> None:
-        """A study may lack those with the condition or those without, by empty cells or zeros, but not both."""
+    def _checked_counts(self) -> list[Column]:
+        """A study may lack one arm, by empty cells or zeros. The formulas take that arm as two empty cells."""
+        has_nobody = {arm: self._has_nobody(arm) for arm in (WITH, WITHOUT)}
         self.checks.append((all_of(*has_nobody.values()), "This row has no counts, so there is nothing to estimate."))
         for arm, is_absent in has_nobody.items():
             start = len(self.checks)
             check_counts(self, arm)
             self.checks[start:] = [(If(is_absent, 0, fails), reason) for fails, reason in self.checks[start:]]
+        used = {role: If(has_nobody[arm], "", arm.column(self, role)) for role, arm in ARMS.items()}
+        return [self.add(Column(role.heading + AS_USED, "number"), used[role], Part.WORKINGS) for role in CELLS]
 
     def _has_nobody(self, arm: Counts) -> Expression:
         first, second = (self.roles[role] for role in arm.given(self))

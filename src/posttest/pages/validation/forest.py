@@ -120,7 +120,7 @@ def _wrapped(row: Row, most: int) -> list[Row]:
 
 def _draw(page: Axes, first_heading: str, interval: str, rows: Sequence[Row], widths: Sequence[float]) -> None:
     """`page` measures inches across and rows down. The last of the columns' `widths` is each plot's."""
-    width, height = page.bbox.size / page.figure.dpi
+    width, height = np.array(page.bbox.size) / page.figure.dpi
     page.set(xlim=(0, width), ylim=(len(rows) - 0.5 + BELOW / ROW, -0.5 - ABOVE / ROW))
     page.set_axis_off()
     page.axhline(-0.6, color=palette.MUTED, linewidth=0.7)

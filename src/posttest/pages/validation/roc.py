@@ -64,10 +64,8 @@ def _curves(name: str, shown: Sequence[Curve], study: Study, settings: Settings)
     keys = [f"{shortened(curve_name(each), 30)} (n = {sum(each.sizes):,}): AUC {area_text(each)}" for each in shown]
     with _plane(name, f"ROC curves. {'. '.join(keys)}.", len(keys)) as (picture, axes):
         lines = [curve.points(MOST_POINTS) for curve in shown]
-        taken = [
-            np.column_stack([np.linspace(*pair, 12).T for pair in zip(each.T, each.T[1:], strict=False)])
-            for each in lines
-        ]
+        taken = [_evenly_along(points) for points in lines]
+        spots = np.array([line.point for each in shown for line in each.lines(study.featured_cutoffs(each.test))])
         for curve, points, key, colour, dash, marker in zip(
             shown, lines, keys, palette.SERIES, DASHES, MARKERS, strict=False
         ):
@@ -75,7 +73,9 @@ def _curves(name: str, shown: Sequence[Curve], study: Study, settings: Settings)
             for line in curve.lines(study.featured_cutoffs(curve.test)):
                 point = np.array(line.point)
                 axes.plot(*point, marker=marker, color=colour, markersize=6.5, markeredgecolor="white", zorder=4)
-                taken.append(_label(axes, point, line.rule + " *" * (not len(curve.test.cutoffs)), colour, taken))
+                taken.append(
+                    _label(axes, point, line.rule + " *" * (not len(curve.test.cutoffs)), colour, taken, spots)
+                )
     caption = (
         f"ROC curve{'s' * (len(shown) > 1)}, with the area under each (AUC) and its "
         f"{interval_name(settings, is_credible=False)}. Points mark the cut-offs, and the diagonal is chance."
@@ -85,8 +85,16 @@ def _curves(name: str, shown: Sequence[Curve], study: Study, settings: Settings)
     return Figure(picture, caption)
 
 
-def _label(axes: Axes, point: Floats, text: str, colour: str, taken: Sequence[Floats]) -> Floats:
-    """Label a point in the nearest place that is clear of the points `taken`. Returns points that cover the label."""
+def _evenly_along(points: Floats) -> Floats:
+    travelled = points.sum(axis=0)
+    return np.array([np.interp(np.linspace(0, 2, 500), travelled, each) for each in points])
+
+
+def _label(axes: Axes, point: Floats, text: str, colour: str, taken: Sequence[Floats], spots: Floats) -> Floats:
+    """Label one of the `spots`: near it, nearer than to any other, and clear of the points `taken`.
+
+    Returns points that cover the label.
+    """
     half = np.array([0.01 * len(text) + 0.005, 0.022])
     others = np.column_stack(taken).T
     turns = np.array([[-1, 1], [1, -1], [-1, 0], [1, 0], [0, 1], [0, -1], [1, 1], [-1, -1]])
@@ -94,7 +102,10 @@ def _label(axes: Axes, point: Floats, text: str, colour: str, taken: Sequence[Fl
 
     def crowding(place: Floats) -> float:
         is_outside = (np.abs(place - 0.5) + half > 0.515).any()
-        return np.inf if is_outside else float((np.abs(others - place) < half + 0.006).all(axis=1).sum())
+        covered = (np.abs(others - place) < half + 0.006).all(axis=1).sum()
+        distance = np.linalg.norm(place - point)
+        is_mistakable = np.linalg.norm(spots - place, axis=1).min() < distance - 1e-9
+        return float(np.inf if is_outside else covered + 20 * is_mistakable + 100 * distance)
 
     place = min(places, key=crowding)
     is_far = (np.abs(place - point) - half).max() > 0.02

@@ -44,7 +44,7 @@ from posttest.workbooks.rows.edition import Edition
 from posttest.workbooks.rows.sheet import enter
 
 WIDTHS = (34, 24, 24, 50)
-HEADINGS = "Measure", "Average", "In a new setting", "For a pathway: copy, and paste there as a value"
+HEADINGS = "Measure", "Average", "In a new setting", "For a pathway (Bayesian fit): paste it there as a value"
 METHOD_HELP = "bayes is the safer with few studies. ml is maximum likelihood, as Cochrane reviews use."
 NOT_ASKED = "To pool, choose a method above. Every row of Studies must then be a different study of the same test."
 RESULTS = {"lr_pos": "positive", "lr_neg": "negative"}

@@ -19,6 +19,7 @@ def line_of(name, output):
     return next(line for line in output.splitlines() if f"  {name}: " in line)
 
 
+@pytest.mark.host
 def test_a_working_calc_passes():
     status, output = doctor("--calc-profile", shared_calc().profile)
     assert (status, "BROKEN" in output, "gave 0.7 in Calc" in output) == (0, False, True)
@@ -46,6 +47,22 @@ def test_a_missing_interpreter_and_dll_are_named(tmp_path, monkeypatch):
     output = doctor("--excel-dir", tmp_path)[1]
     assert line_of("Python", output) == f"  BROKEN  Python: there is no {tmp_path / 'pythonw.exe'}"
     assert line_of("DLL", output) == f"  BROKEN  DLL: there is no xlwings32-1.dll in {tmp_path}"
+
+
+def test_a_python_for_arm_is_named_with_the_one_to_ask_for(tmp_path, monkeypatch):
+    monkeypatch.setattr("sysconfig.get_platform", lambda: "win-arm64")
+    output = doctor("--excel-dir", tmp_path)[1]
+    assert "BROKEN" in line_of("Python", output)
+    assert "built for win-arm64" in output
+    assert "--python cpython-3.12-windows-x86_64-none" in output
+
+
+def test_both_pythons_that_applocker_must_allow_are_named(tmp_path, monkeypatch):
+    (tmp_path / "pythonw.exe").touch()
+    monkeypatch.setattr(diagnosis, "this_python", lambda: Launch(str(tmp_path), str(tmp_path), "1"))
+    monkeypatch.setattr("sys.base_prefix", r"C:\uv\python")
+    line = line_of("Python", doctor("--excel-dir", tmp_path)[1])
+    assert line.endswith(rf"{tmp_path / 'pythonw.exe'}, which starts the Python in C:\uv\python")
 
 
 def test_a_call_that_fails_is_reported(tmp_path, monkeypatch):

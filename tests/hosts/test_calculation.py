@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from posttest.hosts.calc import installer, office
-from posttest.hosts.calculation import NOT_CALCULATED, formula_rows, sheet_rows
+from posttest.hosts.calculation import NOT_CALCULATED, formula_rows, named_rows, sheet_rows
 from posttest.hosts.embedded import Workbook
 from tests.hosts.embedded.made_up import workbook
 from tests.support.calc import require_calc
@@ -92,6 +92,11 @@ def test_iferror_cannot_hide_an_add_in_that_fails_in_calc(monkeypatch):
 def test_one_formula_from_calc_has_its_own_shape(formula, rows):
     require_calc()
     assert formula_rows(formula) == [pytest.approx(row) for row in rows]
+
+
+def test_a_named_range_has_marks_only_where_it_needs_them(without_calc):
+    xlsx = workbook({"B2": "=200-4", "A3:C3": "=MOD({7,8,9},4)"}, [("Inputs", "='My sheet'!$B$2:$B$4")])
+    assert named_rows(xlsx, ["Inputs"]) == [[[196], [NOT_CALCULATED], [None]]]
 
 
 def test_one_formula_without_calc(without_calc):

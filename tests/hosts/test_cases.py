@@ -9,14 +9,13 @@ import pytest
 import xlsxwriter
 
 from posttest import udfs
-from posttest.formulas import FORMULAS, CellError
+from posttest.formulas import PUBLIC_FORMULAS, CellError
 from posttest.hosts.embedded import recalculate
 from tests.hosts.cases import CASES, EMPTY_CELL, ERROR, ERROR_CELL, GOOD_CALLS, OMITTED, Case, approx_rows
 from tests.support.calc import ErrorValue, shared_calc
 
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 BLOCK_HEIGHT = 12
-SHEETS_ONLY = {"PATIENT_PARTS"}  # test_workbooks.py takes it through each host.
 # One cell in place of one of these ranges is refused for its size, whatever it holds.
 SIZED_TOGETHER = dict.fromkeys(("LR_POOLED", "POOL_TABLE"), ("tp", "fn", "fp", "tn")) | {
     "LR_COMBINE": ("ratios",),
@@ -32,7 +31,7 @@ def errors(rows, kind=CellError):
 
 def test_the_table_has_every_argument_of_every_formula():
     assert {name: len(call) for name, call in GOOD_CALLS.items()} == {
-        name: len(formula.arguments) for name, formula in FORMULAS.items() if name not in SHEETS_ONLY
+        name: len(formula.arguments) for name, formula in PUBLIC_FORMULAS.items()
     }
 
 

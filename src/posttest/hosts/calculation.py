@@ -4,8 +4,8 @@ What neither can give is marked as not calculated, with the reason.
 """
 
 import io
-from collections.abc import Collection, Iterable
-from itertools import product
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from posttest.formulas import CellError
 from posttest.hosts.checks import InstallError
@@ -31,18 +31,39 @@ class Unanswered(Exception):
 
 def sheet_rows(xlsx: bytes, workbook: Workbook, sheet: str) -> Rows:
     """A sheet of `workbook`, which is the file `xlsx` in the embedded engine."""
-    rows, doubted = workbook.rows(sheet), workbook.doubted()
-    if not any(each.area.sheet == sheet for each in doubted):
-        return rows
+    layout = workbook.layouts[sheet]
+    return _blocks(xlsx, workbook, [Area(sheet, 0, 0, layout.height - 1, layout.width - 1)])[0] if layout.height else []
+
+
+def named_rows(xlsx: bytes, names: Iterable[str]) -> list[Rows]:
+    """The values of these defined names, in a workbook in which a user may have typed any formula."""
+    workbook = Workbook(xlsx, vouched_only=True)
+    return _blocks(xlsx, workbook, list(map(workbook.find, names)))
+
+
+def _blocks(xlsx: bytes, workbook: Workbook, areas: list[Area]) -> list[Rows]:
+    blocks, doubted = list(map(workbook.block, areas)), workbook.doubted()
+
+    def overwrite(cells: Area, values: Callable[[Area], Rows]) -> None:
+        for area, block in zip(areas, blocks, strict=True):
+            if common := area.overlap(cells):
+                for row, found in enumerate(values(common), common.top - area.top):
+                    block[row][common.left - area.left : common.right - area.left + 1] = found
+
+    if not any(area.overlap(each.area) for each in doubted for area in areas):
+        return blocks
     try:
         saved, unknown = _ask_calc(Package(xlsx).respelled(), {use for each in doubted for use in each.uses})
-    except Unanswered as advice:
-        return _marked(rows, sheet, doubted, str(advice))
-    for area in (each.area for each in doubted if each.area.sheet == sheet):
-        for row, values in enumerate(saved.block(area), area.top):
-            rows[row][area.left : area.right + 1] = values
-    # IFERROR would hide a function that Calc lacks behind a plausible number.
-    return _marked(rows, sheet, workbook.doubted(unknown | READ_ANYWHERE) if unknown else [], UNKNOWN_TO_CALC)
+    except Unanswered as error:
+        advice = str(error)
+    else:
+        for each in doubted:
+            overwrite(each.area, saved.block)
+        # IFERROR would hide a function that Calc lacks behind a plausible number.
+        doubted, advice = workbook.doubted(unknown | READ_ANYWHERE) if unknown else [], UNKNOWN_TO_CALC
+    for each in doubted:
+        overwrite(each.area, partial(_marks, each, advice))
+    return blocks
 
 
 def formula_rows(formula: str) -> Rows:
@@ -99,15 +120,12 @@ def _workbook_of(arrays: Iterable[tuple[str, int, int]]) -> bytes:
     return content.getvalue()
 
 
-def _marked(rows: Rows, sheet: str, doubted: Iterable[Doubted], advice: str) -> Rows:
-    for area, origin, uses in doubted:
-        if area.sheet == sheet:
-            first = origin.cells.partition(":")[0]
-            start = "It uses" if origin == area else f"It depends on {origin.sheet}!{first}, which uses"
-            mark = _not_calculated(start, uses, advice)
-            for row, column in product(range(area.top, area.bottom + 1), range(area.left, area.right + 1)):
-                rows[row][column] = mark
-    return rows
+def _marks(doubted: Doubted, advice: str, cells: Area) -> Rows:
+    area, origin, uses = doubted
+    start = (
+        "It uses" if origin == area else f"It depends on {origin.sheet}!{origin.cells.partition(':')[0]}, which uses"
+    )
+    return [[_not_calculated(start, uses, advice)] * cells.width] * cells.height
 
 
 def _not_calculated(start: str, uses: Iterable[str], advice: str) -> CellError:

@@ -17,7 +17,7 @@ PYWIN32 = (
     "pythoncom pywintypes win32api win32con win32event win32gui win32process win32timezone win32com win32com.client "
     "win32com.server win32com.server.dispatcher win32com.server.policy win32com.server.util xlwings._win32patch"
 )
-UDF_MODULES = ("posttest.udfs", "posttest.hosts.excel.buttons")
+UDF_MODULES = ("posttest.udfs", "posttest.ribbon")
 FIRST_CELL_ERROR = -0x7FF60000  # COM's code for CVErr(0)
 E_FAIL = -0x7FFFBFFB
 SERVER_UNAVAILABLE = 462

@@ -12,7 +12,7 @@ from unittest import mock
 from pyopenvba._a1 import Area
 from pyopenvba.apps.excel import Application, ExcelApplication, Range, Workbook
 from pyopenvba.apps.excel._engine_book import ERROR_NUMBERS, scalar
-from pyopenvba.apps.excel._io import load_workbook
+from pyopenvba.apps.excel._io import load_workbook, save_workbook
 from pyopenvba.apps.excel._model import Workbooks
 from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.formula._calc import values as engine
@@ -26,6 +26,7 @@ with warnings.catch_warnings(action="ignore"):  # It uses names that pyparsing h
 
 ERROR_TEXTS = {number: text for text, number in ERROR_NUMBERS.items()}
 NOT_IN_EXCEL_2016 = ("formula2", "hasspill", "spillparent")
+SAVE_AS_OPTIONS = ("InitialFilename", "FileFilter", "FilterIndex", "Title")
 MACRO_OPTIONS = ("Macro", "Description", "Category", "ArgumentDescriptions")
 
 
@@ -65,6 +66,7 @@ class SimulatedExcel(ExcelApplication):
         self.links = {}  # by workbook
         self.properties = {}  # by workbook
         self.wizard = {}
+        self.chosen_file = False  # What the user picks in a Save As dialog.
         self._callers = []
         self._patches = ExitStack()
         self.addin = self.application._this_workbook = Workbook(self.application, addin.name)
@@ -106,6 +108,8 @@ class SimulatedExcel(ExcelApplication):
         self._add_member(Workbook, "LinkSources", self._link_sources, "Type")
         self._add_member(Workbook, "ChangeLink", self._change_link, "Name", "NewName", "Type")
         self._add_member(Workbook, "CustomDocumentProperties", self._custom_property, "Index")
+        self._add_member(Workbook, "SaveCopyAs", self._save_copy, "Filename")
+        self._add_member(Application, "GetSaveAsFilename", lambda *_: self.chosen_file, *SAVE_AS_OPTIONS)
         self._add_member(Workbooks, "Add", self._add_from_template, "Template")
         self.run("ThisWorkbook.Workbook_Open")
         return self
@@ -206,6 +210,9 @@ class SimulatedExcel(ExcelApplication):
         if name not in self.properties.get(book, {}):
             raise VBARuntimeError(5, "Invalid procedure call or argument")
         return Holder(self.properties[book][name])
+
+    def _save_copy(self, book, path):
+        save_workbook(book, Path(path))
 
     def _add_from_template(self, workbooks, template):
         book = load_workbook(self.application, Path(template))

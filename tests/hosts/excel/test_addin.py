@@ -97,7 +97,15 @@ def test_each_ribbon_button_has_its_callback_and_its_template(addin):
     ribbon = ElementTree.fromstring(builder.read_parts(addin.read_bytes())[builder.RIBBON_PART])
     buttons = ribbon.findall("/".join(RIBBON + tag for tag in ("ribbon", "tabs", "tab", "group", "button")))
     labels = [button.get("label") for button in buttons]
-    assert labels == ["New patient", "Explain this error", "Repair formulas", "Self-test", "Help"]
+    assert labels == [
+        "New patient",
+        "Next patient",
+        "Publish",
+        "Explain this error",
+        "Repair formulas",
+        "Self-test",
+        "Help",
+    ]
     ids = [element.get("id") for element in ribbon.iter() if element.get("id")]
     assert len(ids) == len(set(ids))
     for button in buttons:
@@ -105,7 +113,7 @@ def test_each_ribbon_button_has_its_callback_and_its_template(addin):
             f"Public Sub {button.get('onAction')}(ByVal button As IRibbonControl)" in read_vba(addin)["RibbonButtons"]
         )
     with windows_xlwings():
-        from posttest.hosts.excel.buttons import TEMPLATES
+        from posttest.ribbon import TEMPLATES
     assert {button.get("tag") for button in buttons} - {None} == set(TEMPLATES)
 
 

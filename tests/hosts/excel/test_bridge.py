@@ -62,7 +62,8 @@ def test_true_is_not_a_count(excel):
     assert is_error(excel.enter("A1", "=BETA_CI(TRUE,50)"), "#VALUE!")
 
 
-@pytest.mark.parametrize("name", FORMULAS)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", cases.GOOD_CALLS)
 def test_the_argument_cases_of_every_host(excel, name):
     excel.enter(cases.ERROR_CELL, "=1/0")
     for case in (case for case in cases.CASES if case.name == name):
@@ -121,6 +122,32 @@ def test_a_call_inside_a_block_formula_is_not_padded(excel_2016):
 
 def test_a_plain_cell_of_excel_2016_shows_the_estimate(excel_2016):
     assert excel_2016.enter("A1", "=BETA_CI(35,50)") == pytest.approx(0.7)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "=BETA_CI($X$1:$X$2,$Y$1:$Y$2)",
+        '=BETA_CI(X:X,50,,,"estimate")',
+        '=IF(X1="(","",100*ROUND(beta_ci(X1:X2,50,,,"lower"),2))',
+        '=BETA_CI(X1:Y1,50,,,"estimate")',
+    ],
+)
+def test_a_plain_cell_of_excel_2016_refuses_ranges_and_says_why(excel_2016, formula):
+    excel_2016.set("X1:Y2", [[35, 50], [9, 10]])
+    assert is_error(excel_2016.enter("A2", formula), "#VALUE!")
+    assert "Ctrl+Shift+Enter" in excel_2016.press("PosttestExplain", selected="A2")
+
+
+def test_a_plain_cell_may_still_pick_from_a_result_or_have_one_result_from_ranges(excel_2016):
+    excel_2016.set("X1:Y2", [[35, 50], [9, 10]])
+    assert excel_2016.enter("A1", "=ROUND(INDEX(BETA_CI(X1:X2,Y1:Y2),2,1),2)") == pytest.approx(0.9)
+    assert excel_2016.enter("A2", '=LR_COMBINE(X1:X2,"independent",,,,"estimate")') == pytest.approx(315)
+    assert excel_2016.enter_array("A3", "=BETA_CI(X1:X2,Y1:Y2)") == pytest.approx(0.7)
+
+
+def test_excel_365_refuses_ranges_behind_an_at_sign(excel):
+    assert is_error(excel.enter("A1", "=@BETA_CI({35;9},50)"), "#VALUE!")
 
 
 def test_a_macro_can_call_a_formula(excel):

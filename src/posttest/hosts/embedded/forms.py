@@ -81,7 +81,7 @@ _GROUPS = {
     "AVERAGE COUNT MAX MEDIAN MIN SUM": Form((NUMBERS,), repeats=True),
     "COUNTA": Form((ANYTHING,), repeats=True),
     "SUMPRODUCT": Form((NUMBERS,)),
-    "LARGE": Form((NUMBERS, whole(1))),
+    "LARGE SMALL": Form((NUMBERS, whole(1))),
     "RANK": Form((NUMBER, NUMBERS, ZERO)),
     "COUNTIF": Form((RANGE, WORD)),
     "MATCH": Form((SOUGHT, RANGE, ZERO)),

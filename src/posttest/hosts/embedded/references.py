@@ -38,6 +38,11 @@ class Area(NamedTuple):
         sheet = (prefix[1:-1].replace("''", "'") if prefix[0] == "'" else prefix) if prefix else sheet
         return cls(sheet, rows[0], columns[0], rows[1], columns[1]) if columns[1] <= LAST_COLUMN else None
 
+    def overlap(self, other: "Area") -> "Area | None":
+        corners = *map(max, self[1:3], other[1:3]), *map(min, self[3:], other[3:])
+        common = Area(self.sheet, *corners)
+        return common if self.sheet == other.sheet and common.height > 0 and common.width > 0 else None
+
     @property
     def cells(self) -> str:
         return f"{column_letters(self.left)}{self.top + 1}:{column_letters(self.right)}{self.bottom + 1}"

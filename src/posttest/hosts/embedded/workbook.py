@@ -81,7 +81,7 @@ class Workbook:
         return self.block(Area(sheet, 0, 0, layout.height - 1, layout.width - 1)) if layout.height else []
 
     def range(self, reference: str) -> Rows:
-        return self.block(self._find(reference))
+        return self.block(self.find(reference))
 
     def value(self, reference: str) -> Value:
         return self.range(reference)[0][0]
@@ -89,7 +89,7 @@ class Workbook:
     def set(self, values: dict[str, Value]) -> None:
         """Enter a value at each reference, and recalculate."""
         for reference, value in values.items():
-            cell = self._find(reference)
+            cell = self.find(reference)
             self._engine.set_value(cell.sheet, cell.top + 1, cell.left + 1, to_engine(value))
             layout = self.layouts[cell.sheet]
             layout.height, layout.width = max(layout.height, cell.top + 1), max(layout.width, cell.left + 1)
@@ -100,7 +100,7 @@ class Workbook:
 
         @cache
         def has_truth_values(reference: str, sheet: str) -> bool:
-            return any(bool in map(type, row) for row in self.block(self._find(reference, sheet)))
+            return any(bool in map(type, row) for row in self.block(self.find(reference, sheet)))
 
         uses = {}
         for number, translation in enumerate(self._translations):
@@ -143,7 +143,7 @@ class Workbook:
         for number in last_written:
             self._doubts[number] = CIRCULAR
 
-    def _find(self, reference: str, sheet: str = "") -> Area:
+    def find(self, reference: str, sheet: str = "") -> Area:
         area = Area.of(self._names.get(reference.lower(), reference), sheet)
         if area is None or not area.sheet:
             raise KeyError(reference)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +10,6 @@ from zipfile import BadZipFile
 
 from posttest.hosts.checks import Check
 from posttest.hosts.excel import windows
-from posttest.hosts.excel.installer import STORE_PYTHON
 from posttest.hosts.excel.launch import INTERPRETER, Launch, this_python
 
 REINSTALL = "Close Excel, and run: posttest install"
@@ -27,11 +27,13 @@ def checks(folder: Path) -> Iterator[Check]:
 
 def _interpreter(launch: Launch) -> Check:
     path = Path(launch.python_folder, INTERPRETER)
-    if windows.is_store_python():
-        return Check("Python", False, str(path), STORE_PYTHON)
+    if problem := windows.why_python_will_not_do():
+        return Check("Python", False, str(path), problem)
     if not path.is_file():
         return Check("Python", False, f"there is no {path}", REINSTALL_PACKAGE)
-    return Check("Python", True, str(path))
+    # In a virtual environment, such as uv's, it only starts the real one. AppLocker must allow both.
+    second = "" if sys.prefix == sys.base_prefix else f", which starts the Python in {sys.base_prefix}"
+    return Check("Python", True, f"{path}{second}")
 
 
 def _dlls(launch: Launch) -> Check:
@@ -69,7 +71,7 @@ def _version(properties: bytes) -> str:
 def _policies() -> Check:
     if blocking := windows.blocking_policies():
         fix = "Ask your IT department for an exception for posttest. LibreOffice Calc and the command line need none."
-        return Check("Policies", False, "turned on: " + "; ".join(blocking), fix)
+        return Check("Policies", False, "these stop the add-in: " + "; ".join(blocking), fix)
     return Check("Policies", True, "found none of those known to block the add-in")
 
 
@@ -84,5 +86,6 @@ def _real_call(launch: Launch) -> Check:
         answer, is_right = error, False
     if is_right:
         return Check("A real call", True, "=BETA_CI(35,50) gave 0.7 through xlwings' DLL and server")
-    fix = f"{REINSTALL_PACKAGE}. If that fails too, ask your IT department to let {INTERPRETER} run."
+    folders = " and ".join(dict.fromkeys((sys.prefix, sys.base_prefix)))
+    fix = f"{REINSTALL_PACKAGE}. If that fails too, ask your IT department to let programs run from {folders}."
     return Check("A real call", False, f"=BETA_CI(35,50) gave: {answer}", fix)

@@ -10,18 +10,13 @@ from posttest.hosts.checks import InstallError
 from posttest.hosts.excel import windows
 from posttest.hosts.excel.launch import this_python
 
-STORE_PYTHON = (
-    "This Python is the Microsoft Store's, and Windows hides its files from Excel. "
-    "Install posttest with uv, or with the Python from python.org."
-)
-
 
 def install(folder: Path) -> Path:
     """Write the add-in into `folder`, or bring it up to date, and return its path."""
     from posttest.hosts.excel.addin import build_addin  # brings numpy and scipy, which uninstalling can do without
 
-    if windows.is_store_python():
-        raise InstallError(STORE_PYTHON)
+    if problem := windows.why_python_will_not_do():
+        raise InstallError(problem)
     path, content = folder / windows.ADDIN_FILE, build_addin(this_python())
     folder.mkdir(parents=True, exist_ok=True)
     # Excel opens every file in XLSTART, and would complain at each start of a draft left by a killed install.

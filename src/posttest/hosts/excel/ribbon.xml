@@ -6,7 +6,13 @@
         <group id="posttestPatient" label="Patient">
           <button id="posttestNewPatient" label="New patient" size="large" imageMso="FileNew"
                   onAction="PosttestOpenWorkbook" tag="Patient"
-                  supertip="Start an empty patient workbook: base rate, tests and a report to print."/>
+                  supertip="Start an empty patient workbook: a pathway, a patient and a report to print."/>
+          <button id="posttestNextPatient" label="Next patient" size="large" imageMso="NewContact"
+                  onAction="PosttestNextPatient"
+                  supertip="Start a new workbook with this one's pathway, and nothing of its patient."/>
+          <button id="posttestPublish" label="Publish" size="large" imageMso="WebPagePreview"
+                  onAction="PosttestPublish"
+                  supertip="Save this pathway as a web page or a workbook that colleagues can use with no add-in. Nothing of the patient goes into it."/>
         </group>
         <group id="posttestFormulas" label="Formulas">
           <button id="posttestExplain" label="Explain this error" size="large" imageMso="ErrorChecking"

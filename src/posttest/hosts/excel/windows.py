@@ -1,6 +1,7 @@
 """Where Windows keeps Excel and our files, and the policies that can stop an add-in."""
 
 import sys
+import sysconfig
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,19 +11,27 @@ ADDIN_FILE = "posttest.xlam"
 
 EXCEL_PROGRAM = r"Software\Microsoft\Windows\CurrentVersion\App Paths\excel.exe"
 OFFICE_POLICIES = r"Software\Policies\Microsoft\Office\16.0"
+TRUSTED_LOCATIONS = r"Security\Trusted Locations"
 DEFENDER_RULES = r"Software\Policies\Microsoft\Windows Defender\Windows Defender Exploit Guard\ASR\Rules"
-# A key, a value that blocks the add-in when it is 1, and the name by which an administrator knows it.
-BLOCKING_POLICIES = (
-    (rf"{OFFICE_POLICIES}\Common", "VbaOff", "Disable VBA for Office applications"),
-    (rf"{OFFICE_POLICIES}\Excel\Security\Trusted Locations", "AllLocationsDisabled", "Disable all trusted locations"),
-    (rf"{OFFICE_POLICIES}\Excel\Security", "DisableAllAddins", "Disable all application add-ins"),
-    (
+# The name by which an administrator knows a policy: its key, its value, and the setting that blocks the add-in.
+BLOCKING_POLICIES = {
+    "Disable VBA for Office applications": (rf"{OFFICE_POLICIES}\Common", "VbaOff", "1"),
+    "Disable all trusted locations": (rf"{OFFICE_POLICIES}\Excel\{TRUSTED_LOCATIONS}", "AllLocationsDisabled", "1"),
+    # XLSTART is trusted as one of the user's locations.
+    "Allow mix of policy and user locations (disabled)": (
+        rf"{OFFICE_POLICIES}\Common\{TRUSTED_LOCATIONS}",
+        "Allow User Locations",
+        "0",
+    ),
+    "Disable all application add-ins": (rf"{OFFICE_POLICIES}\Excel\Security", "DisableAllAddins", "1"),
+    "Block all Office applications from creating child processes": (
         DEFENDER_RULES,
         "d4f940ab-401b-4efc-aadc-ad5f3c50688a",
-        "Block all Office applications from creating child processes",
+        "1",
     ),
-    (DEFENDER_RULES, "92e97fa1-2edf-4476-bdd6-9dd0b4dddc7b", "Block Win32 API calls from Office macros"),
-)
+    "Block Win32 API calls from Office macros": (DEFENDER_RULES, "92e97fa1-2edf-4476-bdd6-9dd0b4dddc7b", "1"),
+}
+RIGHT_PYTHON = "cpython-3.12-windows-x86_64-none"
 
 
 def find() -> Path | None:
@@ -33,17 +42,24 @@ def find() -> Path | None:
 
 
 def templates_folder() -> Path:
-    """Where the ribbon's buttons put the empty workbooks that Excel makes new ones from."""
+    """Where the ribbon's buttons put the workbooks that Excel makes new ones from, and their passing copies."""
     return platformdirs.user_cache_path("posttest-excel", appauthor=False, opinion=False)
 
 
 def blocking_policies() -> list[str]:
-    return [title for key, name, title in BLOCKING_POLICIES if "1" in _registry_values(key, name)]
+    return [
+        title for title, (key, name, setting) in BLOCKING_POLICIES.items() if setting in _registry_values(key, name)
+    ]
 
 
-def is_store_python() -> bool:
-    """Windows gives the Microsoft Store's Python a private copy of AppData, so Excel would never see what it wrote."""
-    return "PythonSoftwareFoundation.Python." in sys.base_prefix
+def why_python_will_not_do() -> str:
+    """The cause and the fix, or "" if Excel can use this Python."""
+    fix = f"Install posttest again, with: uv tool install --reinstall --managed-python --python {RIGHT_PYTHON} FOLDER"
+    if "PythonSoftwareFoundation.Python." in sys.base_prefix:  # It has a private copy of AppData.
+        return f"This Python is the Microsoft Store's, and Windows hides its files from Excel. {fix}"
+    if (kind := sysconfig.get_platform()).startswith("win") and kind != "win-amd64":
+        return f"This Python is built for {kind}. posttest needs the x86-64 kind, which runs on ARM PCs too. {fix}"
+    return ""
 
 
 def _registry_values(key: str, name: str) -> list[str]:

@@ -20,6 +20,11 @@ LINE_LETTERS = 165
 STATUS_ROW = 1
 MOST_LANDSCAPE_ROWS = 42
 
+NO_ADD_IN = (
+    "The posttest add-in does not answer. In Excel, choose Repair formulas on the posttest tab. If that fails, run "
+    "posttest doctor."
+)
+
 DECIMAL: Style = {"num_format": "[=1]0;[>0.999]0.0000;0.000"}
 CHANCE = form.percentage("Type a percentage, such as 75%.", least=0.001, most=0.999)
 SHARE = form.percentage("Type a percentage, such as 75%.")
@@ -88,7 +93,7 @@ class Lesson:
         self.bottom = 0
         self._prefix = sheet.name.title().replace(" ", "")
         self.ready = self._prefix + "Ready"
-        self._problems = [("AddinMissing", say("The posttest add-in does not answer. Run: posttest doctor"))]
+        self._problems = [("AddinMissing", say(NO_ADD_IN))]
 
     def __enter__(self) -> Self:
         self.sheet.set_column_pixels(0, 0, LABEL_PIXELS)

@@ -12,7 +12,7 @@ Public Function CallFormula(ByVal formulaName As String, ByRef given As Variant)
     plain = PlainValues(given)
     answer = python.CallFormulaUdf(formulaName, plain)
     If IsBeingExplained() Then NoteReasonFromPython formulaName, plain
-    CallFormula = CellResult(formulaName, answer)
+    CallFormula = CellResult(formulaName, plain, answer)
     Exit Function
 Failed:
     If Err.Number = PYTHON_FAILED Then CallFormula = CVErr(xlErrNA) Else CallFormula = CVErr(xlErrValue)

@@ -20,7 +20,7 @@ Private Declare PtrSafe Function SetWorkingFolder Lib "kernel32" Alias "SetCurre
 
 Private Const BASE_COMMAND As String = {{command}}
 Private Const FORMULA_MODULE As String = "posttest.udfs"
-Private Const BUTTON_MODULE As String = "posttest.hosts.excel.buttons"
+Private Const BUTTON_MODULE As String = "posttest.ribbon"
 Private Const START_ACTION As Long = 1
 Private Const STOP_ACTION As Long = -1
 Private Const LONGEST_PATH As Long = 32767

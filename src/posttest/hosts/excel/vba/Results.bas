@@ -2,9 +2,10 @@
 Option Explicit
 Option Private Module
 
-Public Function CellResult(ByVal formulaName As String, ByRef answer As Variant) As Variant
+Public Function CellResult(ByVal formulaName As String, ByRef plain As Variant, ByRef answer As Variant) As Variant
     Dim grid As Variant, block As Range, r As Long, c As Long
     grid = AsGrid(answer)
+    RefuseIfRowsAreLost formulaName, plain, grid
     For c = 0 To UBound(grid, 2)
         For r = 0 To UBound(grid, 1)
             If VarType(grid(r, c)) = vbString Then grid(r, c) = ErrorOrText(grid(r, c))
@@ -39,7 +40,7 @@ Private Function AsGrid(ByRef answer As Variant) As Variant
     AsGrid = grid
 End Function
 
-Private Function HasTwoDimensions(ByRef items As Variant) As Boolean
+Public Function HasTwoDimensions(ByRef items As Variant) As Boolean
     On Error Resume Next
     HasTwoDimensions = (UBound(items, 2) >= 0)
     Err.Clear

@@ -12,6 +12,24 @@ Failed:
     Tell Err.Description, vbExclamation
 End Sub
 
+Public Sub PosttestNextPatient(ByVal button As IRibbonControl)
+    On Error GoTo Failed
+    python.AllowStartNow
+    If IsWorkbookOpen() Then Tell StartNextPatient(Application.ActiveWorkbook), vbExclamation
+    Exit Sub
+Failed:
+    Tell Err.Description, vbExclamation
+End Sub
+
+Public Sub PosttestPublish(ByVal button As IRibbonControl)
+    On Error GoTo Failed
+    python.AllowStartNow
+    If IsWorkbookOpen() Then Tell PublishPathway(Application.ActiveWorkbook), vbInformation
+    Exit Sub
+Failed:
+    Tell Err.Description, vbExclamation
+End Sub
+
 Public Sub PosttestExplain(ByVal button As IRibbonControl)
     On Error GoTo Failed
     python.AllowStartNow
@@ -28,16 +46,17 @@ End Sub
 Public Sub PosttestRepair(ByVal button As IRibbonControl)
     On Error GoTo Failed
     python.AllowStartNow
-    If Application.ActiveWorkbook Is Nothing Then
-        Tell "Open a workbook first. In Protected View, press Enable Editing.", vbInformation
-    Else
-        Tell RepairAll(Application.ActiveWorkbook), vbInformation
-    End If
+    If IsWorkbookOpen() Then Tell RepairAll(Application.ActiveWorkbook), vbInformation
     Exit Sub
 Failed:
     Tell Err.Description, vbExclamation
 End Sub
 
+Private Function IsWorkbookOpen() As Boolean
+    IsWorkbookOpen = Not (Application.ActiveWorkbook Is Nothing)
+    If Not IsWorkbookOpen Then Tell "Open a workbook first. In Protected View, press Enable Editing.", vbInformation
+End Function
+
 Private Sub Tell(ByVal message As String, ByVal icon As Long)
-    MsgBox message, icon, "posttest"
+    If Len(message) > 0 Then MsgBox message, icon, "posttest"
 End Sub

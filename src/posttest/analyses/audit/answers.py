@@ -65,7 +65,7 @@ def answers_layout(chosen: Sequence[str]) -> Layout:
 def read_patients(
     table: Table, chosen: Sequence[str], groupings: Sequence[int], given: Sequence[Given], saved: Mapping[str, Target]
 ) -> Records:
-    """`chosen` names the standards, or is empty to have them found. `given` targets replace the table's, and those `saved`."""
+    """`chosen` names the standards, or is empty to have them found. `given` targets replace all others."""
     table, written = targets_among_answers(table)
     saved = {**saved, **written}
     if chosen:

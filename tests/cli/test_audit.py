@@ -255,6 +255,7 @@ def test_a_total_that_may_include_na_is_asked_about_unless_the_counts_show(tmp_p
 def test_half_a_patient_is_a_count_beside_other_counts(tmp_path):
     rows = results("audit", text_file(tmp_path, "Hospital,Total,Met\nA,12.5,9.5\nB,3,0.5\nC,0.5,0.5\nD,0.5,0"))
     assert [float(row["Observed"]) for row in rows] == [9.5 / 12.5, 0.5 / 3, 1, 0]
+    assert len(results("audit", text_file(tmp_path, "Hospital,Total,Met\nA,12,9\nB,3,0.5"), "--by", "Hospital")) == 3
     assert "is a share" in posttest("audit", text_file(tmp_path, "Met,Total\n0.5,30\n0.9,40"), fails=True).stderr
 
 

@@ -248,3 +248,8 @@ def test_a_gap_in_a_running_audit_is_pointed_out_and_drops_nobody(tmp_path):
     path = text_file(tmp_path, patients(("2024-01-15", 9, 1), ("2024-02-15", 8, 2), ("2024-09-29", 1, 0)))
     result = posttest("audit", path, "--over", "When")
     assert ("(18 of 21)" in result.stdout, "gap after Feb 2024" in result.stderr) == (True, True)
+
+
+def test_answers_under_a_heading_that_could_be_a_count(tmp_path):
+    [row] = results("audit", text_file(tmp_path, "Patients,Compliant\nP1,Yes\nP2,No\nP3,Yes"))
+    assert numbers(row, *COUNTS[:2]) == [2, 3]

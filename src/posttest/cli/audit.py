@@ -9,10 +9,10 @@ import click
 
 from posttest.analyses.audit import listings
 from posttest.analyses.audit.accuracy import TESTS, TESTS_SHEET, TestList
-from posttest.analyses.audit.answers import answers_layout, read_patients
+from posttest.analyses.audit.answers import answers_layout, holds_answers, read_patients
 from posttest.analyses.audit.patients import Patients, patients_layout
 from posttest.analyses.audit.periods import LENGTHS, read_periods
-from posttest.analyses.audit.proportions import DEFAULTS, PROPORTIONS, Options, Proportions
+from posttest.analyses.audit.proportions import DEFAULTS, MET, PROPORTIONS, Options, Proportions
 from posttest.analyses.audit.results import Audit
 from posttest.analyses.audit.sums import read_counts
 from posttest.analyses.audit.targets import Given, saved_targets
@@ -117,6 +117,13 @@ def audit(
             *[answers_layout(counting.standards)] * (not is_of_tests),
         ]
         found = source.find(Finder(layouts, request.chosen, [*counting.standards, *counting.groupings]))
+        if found.layout is PROPORTIONS and MET in found.indexes and holds_answers(found.table, found.indexes[MET]):
+            found = Found(found.table, layouts[-1], {})
+        if found.layout is not of_tests and not request.method and settings.method == "crawford":
+            found.table.note(
+                "This workbook's sheet Start asks for the method crawford, which can call 50 of 50 above 95%. "
+                "For the default of audits, choose exact there, or add --method exact."
+            )
         if found.layout is of_tests:
             _deliver_test_results(found, test_list, settings, results)
         elif found.layout is PROPORTIONS and not counting.groupings and results.suffix != ".html":

@@ -62,6 +62,14 @@ def answers_layout(chosen: Sequence[str]) -> Layout:
     return Layout("patients", (), (), recognises=recognises)
 
 
+def holds_answers(table: Table, index: int) -> bool:
+    """Whether a column that is headed like a count, such as "Compliant", has Yes and No in words."""
+    sample = table.where(np.arange(len(table)) < SAMPLE)
+    names, codes = read_labels(sample, index)
+    is_word = np.array([name[:1].isalpha() for name in names], bool)[codes]
+    return bool(2 * (is_word & (read_answers(sample, index) <= Answer.YES)).sum() > len(sample))
+
+
 def read_patients(
     table: Table, chosen: Sequence[str], groupings: Sequence[int], given: Sequence[Given], saved: Mapping[str, Target]
 ) -> Records:

@@ -35,6 +35,7 @@ from posttest.core.targets import urgency_of_share
 from posttest.reading import Found, Kind, Layout, Question, Role, Values, read_labels
 from posttest.wording.audit import typed_target
 
+HALF = "half"  # as the formulas take it, since to them 0.5 is a share
 DEFAULTS = Settings(method="exact")
 
 LABEL = Role("label", "Clinic or standard", Kind.LABEL, f"{STANDARDS},{UNITS},name")
@@ -91,6 +92,12 @@ class CountRows(Analysis):
     def label_indexes(self) -> list[int]:
         """The columns that say what each row is."""
         return label_columns(self.found)
+
+    @cached_property
+    def has_halves(self) -> bool:
+        """Whether 0.5 is a count here: the table has halves, and its first column of counts plainly holds counts."""
+        columns = [self.numbers(role) for role in COUNTS.roles if role in self.roles]
+        return bool((columns[0] > 1).any() and any((counts % 1 == 0.5).any() for counts in columns))
 
     @property
     def labels(self) -> list[Column]:
@@ -152,11 +159,8 @@ class CountRows(Analysis):
 
     def _check_for_shares(self) -> None:
         """0.75 under Met is a share typed by mistake. But where hospitals share a patient, 0.5 is a count."""
-        counts = self.numbers(MET) if MET in self.roles else np.ones(1)
-        if ((counts > 1) & (counts % 1 > 0)).any() or MET not in self.roles:
-            return
         is_share = all_of(less(0, self.met), less(self.met, 1))
-        if (counts == 0.5).any() and (counts > 1).any():
+        if self.has_halves:
             is_share = all_of(is_share, unequal(self.met, 0.5))
         self.checks.append((is_share, joined(self.met, " is a share. Enter how many met the standard.")))
 
@@ -195,9 +199,11 @@ class Proportions(CountRows):
         super().__init__(found, options or Options())
         met, total, target = self.met, self.total, self.target
         if target:
+            is_no_share = If(less(target, 0), 1, less(1, target))  # quicker than a call, for a bare number
             fault = Call("TARGET_VERDICT", [target, 0.0, 1.0, None, ...], ["share"]).problem()
-            self.checks.append((is_given(If(is_empty(target), "", fault)), BAD_TARGET))
-        interval = Call("BETA_CI", [met, total, settings.cell("level"), None, ..., method_of(settings)], INTERVAL)
+            self.checks.append((If(is_number(target), is_no_share, is_given(If(is_empty(target), "", fault))), BAD_TARGET))
+        counts = [If(equal(count, 0.5), HALF, count) if self.has_halves else count for count in (met, total)]
+        interval = Call("BETA_CI", [*counts, settings.cell("level"), None, ..., method_of(settings)], INTERVAL)
         self.add_problem(interval.problem())
 
         is_sound = all_of(is_empty(self.problem), is_given(total))

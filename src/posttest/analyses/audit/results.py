@@ -9,6 +9,7 @@ import numpy as np
 
 from posttest.analyses.audit.labels import Grouping, grouping
 from posttest.analyses.audit.periods import Periods
+from posttest.analyses.audit.proportions import HALF
 from posttest.analyses.audit.standards import Records, Standard
 from posttest.analyses.settings import START_SHEET, Settings
 from posttest.core.control import FEWEST_PERIODS, ControlChart, laney
@@ -228,15 +229,15 @@ class Audit:
         totals = no + yes
         intervals = np.full((size, 3), np.nan)
         if (has_cases := totals > 0).any():
-            arguments = [yes[has_cases], totals[has_cases], self.level, None, ..., self.settings.method]
-            intervals[has_cases] = _intervals(arguments)
+            intervals[has_cases] = _intervals(yes[has_cases], totals[has_cases], self.level, self.settings.method)
         counts = np.array([yes, totals, *rest]).T.tolist()
         each = zip(by.keys, counts, standard.targets(codes, size + 1), intervals.tolist(), strict=False)
         return [Share(key, *tally, target, *interval) for key, tally, target, interval in each]  # type: ignore[call-arg]
 
 
-def _intervals(arguments: Sequence[object]) -> Floats:
-    rows = run(FORMULAS["BETA_CI"], ["estimate,lower,upper,problem" if each is ... else each for each in arguments])
+def _intervals(met: Floats, totals: Floats, level: float, method: object) -> Floats:
+    counts = (np.where(each == 0.5, HALF, each.astype(object)) if 0.5 in each else each for each in (met, totals))
+    rows = run(FORMULAS["BETA_CI"], [*counts, level, None, "estimate,lower,upper,problem", method])
     if problem := next((row[-1] for row in rows if row[-1]), None):
         raise TableError(str(problem))
     return np.array([row[:-1] for row in rows])

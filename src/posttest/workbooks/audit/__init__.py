@@ -19,7 +19,7 @@ from posttest.analyses.audit.results import Audit
 from posttest.analyses.audit.targets import COUNTS_SHEET, TARGET
 from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
 from posttest.analyses.expressions import joined
-from posttest.analyses.settings import ACCURACY_FIELDS, Settings
+from posttest.analyses.settings import ACCURACY_FIELDS, POSTERIOR_METHODS, Settings
 from posttest.reading import Row
 from posttest.workbooks.audit import made_up
 from posttest.workbooks.audit.collection import COLLECTION_SHEET, COUNTS_CHART, Collected, draw_collection
@@ -78,6 +78,8 @@ def counted(audit: Audit, *, is_live: bool) -> bytes:
             rows = RowSheet(book, listing.name, listing.title, analysis, edition, spare=0)
             draw_proportions(rows, analysis, audit.settings)
             fit_to_paper(rows, analysis)
+            if audit.settings.method not in POSTERIOR_METHODS:  # the estimate is then the observed share again
+                rows.sheet.set_column(*[rows.index[analysis.interval[0]]] * 2, None, None, {"hidden": True})
             if not edition.is_large:
                 name, is_sorted = f"{listing.name} chart", not listing.is_over_time
                 draw_chart(book, name, listing.title, rows, analysis, audit.settings, is_sorted=is_sorted, spare=0)

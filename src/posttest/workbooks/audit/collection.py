@@ -26,7 +26,7 @@ from posttest.workbooks.audit.proportions import (
     caption,
     draw_chart,
     fit_to_paper,
-    show_ends_plainly,
+    style_shares,
 )
 from posttest.workbooks.book import Book, Sheet
 from posttest.workbooks.rows.edition import Edition
@@ -77,7 +77,7 @@ def draw_collection(book: Book, collected: Collected, settings: Settings, mark: 
     _draw_counts(rows.sheet, len(rows.index), collected.targets)
     rows.draw_steps(as_ranges=False)
     rows.finish(can_filter=False)
-    show_ends_plainly(rows, analysis)
+    style_shares(rows, analysis)
     fit_to_paper(rows, analysis)
     draw_chart(book, COUNTS_CHART, f"Standards{mark}", rows, analysis, settings, spare=0)
 

@@ -6,6 +6,7 @@ from posttest.analyses.audit.targets import TARGET
 from posttest.analyses.expressions import Term, joined
 from posttest.analyses.settings import Settings
 from posttest.core.targets import Verdict
+from posttest.wording import count
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows.forest import ROWS_BELOW_THE_TABLE, Figure, Forest, Panel
@@ -26,15 +27,16 @@ def caption(settings: Settings, analysis: Proportions) -> Term:
 
 def draw_proportions(rows: RowSheet, analysis: Proportions, settings: Settings) -> None:
     rows.draw(caption(settings, analysis), {TARGET: TARGET_RULE})
-    show_ends_plainly(rows, analysis)
+    style_shares(rows, analysis)
 
 
-def show_ends_plainly(rows: RowSheet, analysis: Proportions) -> None:
+def style_shares(rows: RowSheet, analysis: Proportions) -> None:
     """An observed 0% or 100% is exact, and needs none of the decimals that a share close to it gets."""
+    left, right = rows.index[analysis.observed], rows.index[analysis.interval[-1]]
     for end in (0, 1):
         rule = {"type": "cell", "criteria": "==", "value": end, "format": rows.sheet.book.add_format(WHOLE)}
-        left, right = rows.index[analysis.observed], rows.index[analysis.interval[-1]]
         rows.sheet.conditional_format(FIRST_ROW, left, FIRST_ROW + max(rows.height - 1, 0), right, rule)
+    rows.sheet.set_column(left, right, 10)
 
 
 def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
@@ -47,14 +49,14 @@ def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
                 largest if column in analysis.inputs else 0, *(len(word) + 2 for word in column.heading.split()), 7
             )
             rows.set_width(column, width)
-    for column in (analysis.observed, *analysis.interval):
-        rows.set_width(column, 10)
+    if len(analysis) and analysis.verdict and Verdict.CONSISTENT not in analysis.whole(analysis.verdict):
+        rows.set_width(analysis.verdict, 14)
     rows.print_columns(rows.index[analysis.problem])
 
 
 def _count_width(analysis: Proportions) -> int:
     largest = max([0.0, *(cell for cell in analysis.whole(analysis.total).tolist() if isinstance(cell, float))])
-    return max(8, len(f"{largest:.0f}") + 2)
+    return max(7, len(count(round(largest))) + 1)
 
 
 def draw_chart(
@@ -70,11 +72,12 @@ def draw_chart(
 ) -> None:
     counted = analysis.found.heading(MET) if MET in analysis.roles else MET.heading
     width = _count_width(analysis)
+    look = styles.RIGHT | ({"num_format": "#,##0"} if width > 7 else {})
     shares = zip((analysis.observed, *analysis.interval[1:]), ("Share", "Lower", "Upper"), strict=True)
     figures = [
-        Figure(analysis.met, counted, styles.RIGHT, max(width, *(len(word) + 2 for word in counted.split(" ")))),
+        Figure(analysis.met, counted, look, max(width, *(len(word) + 2 for word in counted.split(" ")))),
         # Not "Out of", under which the command would take the chart for a second table of counts.
-        Figure(analysis.total, "In all", styles.RIGHT, width),
+        Figure(analysis.total, "In all", look, width),
         *(Figure(column, heading, SHARE_LOOK, 9, dict.fromkeys(("0", "1"), WHOLE)) for column, heading in shares),
     ]
     if analysis.target and analysis.verdict:

@@ -10,10 +10,10 @@ import click
 from posttest.analyses.audit import listings
 from posttest.analyses.audit.accuracy import TESTS, TESTS_SHEET, TestList
 from posttest.analyses.audit.answers import answers_layout, holds_answers, read_patients
+from posttest.analyses.audit.counting import Audit
 from posttest.analyses.audit.patients import Patients, patients_layout
 from posttest.analyses.audit.periods import LENGTHS, read_periods
 from posttest.analyses.audit.proportions import DEFAULTS, MET, PROPORTIONS, Options, Proportions
-from posttest.analyses.audit.results import Audit
 from posttest.analyses.audit.sums import read_counts
 from posttest.analyses.audit.targets import Given, saved_targets
 from posttest.analyses.settings import ACCURACY_FIELDS, POSTERIOR_METHODS, Settings

@@ -8,13 +8,15 @@ from posttest.core.distributions import Floats
 from posttest.core.proportions import wilson_limits
 
 
-class Difference(NamedTuple):
+class ShareDifference(NamedTuple):
     estimate: Floats
     lower: Floats
     upper: Floats
 
 
-def newcombe(successes_1: Floats, total_1: Floats, successes_2: Floats, total_2: Floats, tails: Floats) -> Difference:
+def newcombe(
+    successes_1: Floats, total_1: Floats, successes_2: Floats, total_2: Floats, tails: Floats
+) -> ShareDifference:
     """The first share minus the second, with limits that leave `tails` on each side.
 
     Each limit adds, in quadrature, how far each share's Wilson interval reaches that way
@@ -24,7 +26,7 @@ def newcombe(successes_1: Floats, total_1: Floats, successes_2: Floats, total_2:
     lower_1, upper_1 = wilson_limits(successes_1, total_1 - successes_1, tails)
     lower_2, upper_2 = wilson_limits(successes_2, total_2 - successes_2, tails)
     estimate = first - second
-    return Difference(
+    return ShareDifference(
         estimate,
         estimate - np.hypot(first - lower_1, upper_2 - second),
         estimate + np.hypot(upper_1 - first, second - lower_2),

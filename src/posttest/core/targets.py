@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Verdict(StrEnum):
+class TargetVerdict(StrEnum):
     MISSED = "missed"
     UNCLEAR = "not yet clear"
     MET = "met"
@@ -16,9 +16,9 @@ class Verdict(StrEnum):
 
 # The verdicts on an interval that lies below the target, across it and above it.
 _VERDICTS = {
-    ">": (Verdict.MISSED, Verdict.UNCLEAR, Verdict.MET),
-    "<": (Verdict.MET, Verdict.UNCLEAR, Verdict.MISSED),
-    "": (Verdict.BELOW, Verdict.CONSISTENT, Verdict.ABOVE),
+    ">": (TargetVerdict.MISSED, TargetVerdict.UNCLEAR, TargetVerdict.MET),
+    "<": (TargetVerdict.MET, TargetVerdict.UNCLEAR, TargetVerdict.MISSED),
+    "": (TargetVerdict.BELOW, TargetVerdict.CONSISTENT, TargetVerdict.ABOVE),
 }
 
 
@@ -36,7 +36,7 @@ class Target:
         """For sorting alone, a bare target under a half is taken for a ceiling."""
         return self.is_ceiling if self.sign else self.share < 0.5
 
-    def verdict(self, observed: float, lower: float, upper: float) -> Verdict:
+    def verdict(self, observed: float, lower: float, upper: float) -> TargetVerdict:
         return _VERDICTS[self.sign[:1]][1 + self._side(observed, lower, upper)]
 
     def urgency(self, observed: float, lower: float, upper: float) -> float:

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from posttest import wording
 from posttest.analyses.audit import sentences
+from posttest.analyses.audit.counting import Audit
 from posttest.analyses.audit.labels import CHANGE, COMPARED, RESULT_HEADINGS, SIGNAL, STANDARD
 from posttest.analyses.audit.proportions import (
     LABEL,
@@ -17,7 +18,7 @@ from posttest.analyses.audit.proportions import (
     TOTAL,
     Proportions,
 )
-from posttest.analyses.audit.results import NOT_RECORDED, Audit, Share
+from posttest.analyses.audit.results import NOT_RECORDED, Share
 from posttest.analyses.audit.targets import TARGET
 from posttest.reading import Found, Table
 from posttest.wording.audit import in_a_list, typed_target

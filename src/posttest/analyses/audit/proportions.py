@@ -201,7 +201,9 @@ class Proportions(CountRows):
         if target:
             is_no_share = If(less(target, 0), 1, less(1, target))  # quicker than a call, for a bare number
             fault = Call("TARGET_VERDICT", [target, 0.0, 1.0, None, ...], ["share"]).problem()
-            self.checks.append((If(is_number(target), is_no_share, is_given(If(is_empty(target), "", fault))), BAD_TARGET))
+            self.checks.append(
+                (If(is_number(target), is_no_share, is_given(If(is_empty(target), "", fault))), BAD_TARGET)
+            )
         counts = [If(equal(count, 0.5), HALF, count) if self.has_halves else count for count in (met, total)]
         interval = Call("BETA_CI", [*counts, settings.cell("level"), None, ..., method_of(settings)], INTERVAL)
         self.add_problem(interval.problem())

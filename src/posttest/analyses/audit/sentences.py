@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from posttest import wording
-from posttest.analyses.audit.results import Audit, Breakdown, Change, Finding, Share
-from posttest.core.targets import Verdict
+from posttest.analyses.audit.counting import Audit
+from posttest.analyses.audit.results import Breakdown, Change, Share, StandardResult
+from posttest.core.targets import TargetVerdict
 from posttest.wording.audit import against, change, counted, in_a_list, printed_target
 
 SIDES = {1: "high", -1: "low", 0: "within"}
 SIDE_WORDS = {1: "above", -1: "below"}
-OFF_TARGET = Verdict.MISSED, Verdict.BELOW, Verdict.ABOVE
+OFF_TARGET = TargetVerdict.MISSED, TargetVerdict.BELOW, TargetVerdict.ABOVE
 WORTH_A_WORD = 0.05  # the share of answers that may be missing before the first page says so
 MOST_NAMED = 4  # in one sentence
 MOST_POINTS = 3  # of one kind
@@ -55,7 +56,7 @@ def signal_of(period: Share) -> str:
 def headline(audit: Audit) -> str:
     """One or two plain sentences on the standards' verdicts."""
     findings = [finding for finding in audit.findings if not finding.is_combined or finding.headline.target]
-    named = {verdict: [each for each in findings if each.headline.verdict is verdict] for verdict in Verdict}
+    named = {verdict: [each for each in findings if each.headline.verdict is verdict] for verdict in TargetVerdict}
     judged = sum(map(len, named.values()))
     if len(findings) == 1:
         return _of_one_standard(findings[0])
@@ -65,23 +66,29 @@ def headline(audit: Audit) -> str:
     sentences = []
     for verdict in OFF_TARGET:
         if found := named[verdict]:
-            verb = "missed target" if verdict is Verdict.MISSED else f"{'is' if len(found) == 1 else 'are'} {verdict}"
+            verb = (
+                "missed target"
+                if verdict is TargetVerdict.MISSED
+                else f"{'is' if len(found) == 1 else 'are'} {verdict}"
+            )
             sentences.append(f"{len(found)} {of_all} {verb}: {in_a_list(list(map(_with_figures, found)), MOST_NAMED)}.")
-    if len(named[Verdict.MET]) == judged:
+    if len(named[TargetVerdict.MET]) == judged:
         return "Every target was met."
     if not sentences:
-        sentences.append("No target was clearly missed." if named[Verdict.UNCLEAR] else "None is clearly off target.")
-    if unclear := [finding.name for finding in named[Verdict.UNCLEAR]]:
+        sentences.append(
+            "No target was clearly missed." if named[TargetVerdict.UNCLEAR] else "None is clearly off target."
+        )
+    if unclear := [finding.name for finding in named[TargetVerdict.UNCLEAR]]:
         verb = "is" if len(unclear) == 1 else "are"
         sentences.append(f"{in_a_list(unclear, MOST_NAMED)} {verb} not yet clear.")
     return " ".join(sentences)
 
 
-def _with_figures(finding: Finding) -> str:
+def _with_figures(finding: StandardResult) -> str:
     return f"{finding.name} ({figures_of(finding.headline)[0]} against {printed_target(finding.headline.target)})"
 
 
-def _of_one_standard(finding: Finding) -> str:
+def _of_one_standard(finding: StandardResult) -> str:
     share = finding.headline
     if not share.total:
         return f"{finding.name}: nothing to count."
@@ -90,9 +97,9 @@ def _of_one_standard(finding: Finding) -> str:
     match share.verdict:
         case None:
             return f"{result} No target is set for it as a whole."
-        case Verdict.MET | Verdict.MISSED:
+        case TargetVerdict.MET | TargetVerdict.MISSED:
             return f"{result} The target of {target} was {share.verdict}."
-        case Verdict.UNCLEAR:
+        case TargetVerdict.UNCLEAR:
             return f"{result} It is not yet clear whether the target of {target} is met."
     return f"{result} That is {share.verdict.replace('target', 'the target')} of {target}."
 
@@ -117,7 +124,7 @@ def points(audit: Audit) -> list[str]:
     return [*said, *_reassurances(findings), *_gaps(findings)]
 
 
-def _reassurances(findings: Sequence[Finding]) -> Iterator[str]:
+def _reassurances(findings: Sequence[StandardResult]) -> Iterator[str]:
     """What was looked for, and found nowhere."""
     for breakdowns in zip(*(finding.breakdowns for finding in findings), strict=True):
         if any(each.funnel for each in breakdowns) and not any(each.outliers for each in breakdowns):
@@ -130,14 +137,14 @@ def _reassurances(findings: Sequence[Finding]) -> Iterator[str]:
         yield "There is no clear change over time."
 
 
-def _changes(finding: Finding) -> Iterator[str]:
+def _changes(finding: StandardResult) -> Iterator[str]:
     latest = finding.trend.counted[-1] if finding.trend and finding.trend.counted else None
     if latest and latest.change and latest.change.side:
         meaning, since = meaning_of(latest.change, latest), latest.change.since.label
         yield f"{meaning} in {latest.label} than in {since}, a change of {change_of(latest.change)}."
 
 
-def _signals(finding: Finding) -> Iterator[str]:
+def _signals(finding: StandardResult) -> Iterator[str]:
     if finding.trend and finding.trend.chart and (signals := signals_in(finding.trend.counted)):
         yield f"not steady over time. {signals}"
 
@@ -153,7 +160,7 @@ def signals_in(periods: Sequence[Share]) -> str:
     return " ".join(sentences)
 
 
-def _outliers(finding: Finding) -> Iterator[str]:
+def _outliers(finding: StandardResult) -> Iterator[str]:
     for breakdown in finding.breakdowns:
         if breakdown.outliers:
             yield outliers_in(breakdown, MOST_NAMED, start="by")
@@ -168,17 +175,17 @@ def outliers_in(breakdown: Breakdown, most: int, start: str = "By") -> str:
     return f"{start} {in_a_list(breakdown.headings)}, {found or 'none stands out from the others'}."
 
 
-def _groups_off_target(finding: Finding) -> Iterator[str]:
+def _groups_off_target(finding: StandardResult) -> Iterator[str]:
     for breakdown in finding.breakdowns[-1:]:
         judged = [group for group in breakdown.groups if group.verdict and all(group.key)]
         for verdict in OFF_TARGET:
             if len(judged) > 1 and (names := [group.label for group in judged if group.verdict is verdict]):
-                verb = "missed" if verdict is Verdict.MISSED else verdict.replace("target", "the target")
+                verb = "missed" if verdict is TargetVerdict.MISSED else verdict.replace("target", "the target")
                 where = f"{len(names):,} of {len(judged):,} groups by {in_a_list(breakdown.headings)}"
                 yield f"{verb} in {where}: {in_a_list(names, MOST_NAMED)}."
 
 
-def _gaps(findings: Sequence[Finding]) -> Iterator[str]:
+def _gaps(findings: Sequence[StandardResult]) -> Iterator[str]:
     shares = {finding.name: finding.headline for finding in findings}
     gaps = {name: each.not_recorded / each.cases for name, each in shares.items() if each.not_recorded}
     worst = sorted((name for name in gaps if gaps[name] > WORTH_A_WORD), key=lambda name: -gaps[name])
@@ -189,7 +196,7 @@ def _gaps(findings: Sequence[Finding]) -> Iterator[str]:
         yield f"{counted(other, 'answer was', 'answers were')} not Yes, No or N/A, and not counted."
 
 
-def aside(finding: Finding) -> str:
+def aside(finding: StandardResult) -> str:
     """What the first page says under a standard about its other periods."""
     if not finding.trend or not finding.trend.counted:
         return ""

@@ -6,16 +6,22 @@ from datetime import date
 
 from posttest import wording
 from posttest.analyses.audit import sentences
+from posttest.analyses.audit.counting import Audit
 from posttest.analyses.audit.listings import listings
-from posttest.analyses.audit.results import Audit, Breakdown, Share
-from posttest.core.targets import Verdict
+from posttest.analyses.audit.results import Breakdown, Share
+from posttest.core.targets import TargetVerdict
 from posttest.pages.audit import figures
-from posttest.pages.audit.scale import Scale
+from posttest.pages.audit.scale import PlotAxis
 from posttest.pages.rendering import render
 from posttest.reading import TableError, listed
 from posttest.wording import audit as words
 
-TONES = {Verdict.MISSED: "alert", Verdict.UNCLEAR: "caution", Verdict.MET: "good", Verdict.CONSISTENT: "muted"}
+TONES = {
+    TargetVerdict.MISSED: "alert",
+    TargetVerdict.UNCLEAR: "caution",
+    TargetVerdict.MET: "good",
+    TargetVerdict.CONSISTENT: "muted",
+}
 METHODS = {"exact": "exact (Clopper-Pearson) confidence", "wilson": "Wilson confidence"}
 TINY = 5  # patients
 # A longer list of groups or periods is cut to its head, and given whole at the back.
@@ -47,7 +53,7 @@ def report(audit: Audit, title: str | None, source: str) -> str:
         words=words,
         wording=wording,
         figures=figures,
-        scale_for=Scale.fitting,
+        scale_for=PlotAxis.fitting,
         excerpt=_excerpt,
         tiny=TINY,
         has_tiny_groups=audit.records.is_of_patients

@@ -11,13 +11,13 @@ MOST_STEPS = 4
 
 
 @dataclass(frozen=True)
-class Scale:
+class PlotAxis:
     step: float
     first: int  # in steps
     last: int
 
     @classmethod
-    def fitting(cls, shares: Iterable[Share]) -> "Scale":
+    def fitting(cls, shares: Iterable[Share]) -> "PlotAxis":
         """The finest with round ends that holds every interval and target."""
         marks = [
             mark

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from posttest.analyses.analysis import our_table
 from posttest.analyses.audit.accuracy import TEST, TESTS, TestList
+from posttest.analyses.audit.counting import Audit
 from posttest.analyses.audit.listings import as_proportions, listings
 from posttest.analyses.audit.patients import (
     BASE_RATE,
@@ -15,7 +16,6 @@ from posttest.analyses.audit.patients import (
     patients_layout,
 )
 from posttest.analyses.audit.proportions import DEFAULTS, LABEL, MET, PROPORTIONS, TOTAL, Proportions
-from posttest.analyses.audit.results import Audit
 from posttest.analyses.audit.targets import COUNTS_SHEET, TARGET
 from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
 from posttest.analyses.expressions import joined

@@ -5,11 +5,11 @@ from posttest.analyses.audit.proportions import DEFAULTS, MET, Proportions
 from posttest.analyses.audit.targets import TARGET
 from posttest.analyses.expressions import Term, joined
 from posttest.analyses.settings import Settings
-from posttest.core.targets import Verdict
+from posttest.core.targets import TargetVerdict
 from posttest.wording import count
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book
-from posttest.workbooks.rows.forest import ROWS_BELOW_THE_TABLE, Figure, Forest, Panel
+from posttest.workbooks.rows.forest import ROWS_BELOW_THE_TABLE, Forest, Panel, ShownColumn
 from posttest.workbooks.rows.sheet import FIRST_ROW, RowSheet
 from posttest.workbooks.rows.start import intervals_caption
 
@@ -49,7 +49,7 @@ def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
                 largest if column in analysis.inputs else 0, *(len(word) + 2 for word in column.heading.split()), 7
             )
             rows.set_width(column, width)
-    if len(analysis) and analysis.verdict and Verdict.CONSISTENT not in analysis.whole(analysis.verdict):
+    if len(analysis) and analysis.verdict and TargetVerdict.CONSISTENT not in analysis.whole(analysis.verdict):
         rows.set_width(analysis.verdict, 14)
     rows.print_columns(rows.index[analysis.problem])
 
@@ -75,15 +75,15 @@ def draw_chart(
     look = styles.RIGHT | ({"num_format": "#,##0"} if width > 7 else {})
     shares = zip((analysis.observed, *analysis.interval[1:]), ("Share", "Lower", "Upper"), strict=True)
     figures = [
-        Figure(analysis.met, counted, look, max(width, *(len(word) + 2 for word in counted.split(" ")))),
+        ShownColumn(analysis.met, counted, look, max(width, *(len(word) + 2 for word in counted.split(" ")))),
         # Not "Out of", under which the command would take the chart for a second table of counts.
-        Figure(analysis.total, "In all", look, width),
-        *(Figure(column, heading, SHARE_LOOK, 9, dict.fromkeys(("0", "1"), WHOLE)) for column, heading in shares),
+        ShownColumn(analysis.total, "In all", look, width),
+        *(ShownColumn(column, heading, SHARE_LOOK, 9, dict.fromkeys(("0", "1"), WHOLE)) for column, heading in shares),
     ]
     if analysis.target and analysis.verdict:
         figures += [
-            Figure(analysis.target, TARGET.heading, TARGET_LOOK, 9),
-            Figure(analysis.verdict, "Verdict", styles.INDENT, 22, {f'"{Verdict.MISSED}"': MISSED}),
+            ShownColumn(analysis.target, TARGET.heading, TARGET_LOOK, 9),
+            ShownColumn(analysis.verdict, "Verdict", styles.INDENT, 22, {f'"{TargetVerdict.MISSED}"': MISSED}),
         ]
     key = " Square: share. Line: interval." + " Diamond: target." * bool(analysis.target)
     order = " The worst comes first." if analysis.target else " Sorted by share."

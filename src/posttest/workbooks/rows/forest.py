@@ -30,7 +30,7 @@ TARGET_COLOUR = "#E08A1E"  # light beside the estimate, in greyscale too
 
 
 @dataclass(frozen=True)
-class Figure:
+class ShownColumn:
     """A column of the table, as the plot shows it."""
 
     column: Column
@@ -40,15 +40,15 @@ class Figure:
     special: Mapping[str, styles.Style] = field(default_factory=dict)  # by a value, as a formula writes it
 
     @classmethod
-    def of(cls, column: "Column | Figure") -> "Figure":
-        return column if isinstance(column, Figure) else cls(column, column.heading, *RESULT_LOOKS[column.shows])
+    def of(cls, column: "Column | ShownColumn") -> "ShownColumn":
+        return column if isinstance(column, ShownColumn) else cls(column, column.heading, *RESULT_LOOKS[column.shows])
 
 
 @dataclass(frozen=True)
 class Panel:
     heading: str
     interval: Sequence[Column]  # estimate, lower, upper
-    figures: Sequence[Column | Figure]  # shown in cells to its left
+    figures: Sequence[Column | ShownColumn]  # shown in cells to its left
     target: Column | None = None
     is_fitted: bool = False  # to what is shown; otherwise it runs from 0% to 100%
 
@@ -73,7 +73,7 @@ class Forest:
         sheet, labels = self.sheet, labels or self._first_label()
         sheet.hide_gridlines(2)
         enter(sheet, 1, 0, caption, self.source.edition, styles.TEXT)
-        figures = [list(map(Figure.of, panel.figures)) for panel in panels]
+        figures = [list(map(ShownColumn.of, panel.figures)) for panel in panels]
         left = max(1, len(labels))
         width = left + sum(len(each) + STEPS + 1 for each in figures)
         self._free = width + 1
@@ -195,7 +195,7 @@ class Forest:
         look = {"format": self.sheet.book.add_format(style)}
         self.sheet.conditional_format(TOP, at, TOP + self.count - 1, at, rule | look)
 
-    def _draw_figure(self, at: int, figure: Figure) -> None:
+    def _draw_figure(self, at: int, figure: ShownColumn) -> None:
         self.sheet.set_column(at, at, figure.width)
         for value, style in figure.special.items():  # Calc applies only the first rule that holds
             self._when(at, {"type": "cell", "criteria": "==", "value": value}, style | styles.RULED)

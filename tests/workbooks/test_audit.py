@@ -1,5 +1,8 @@
 """The audit template and example, used in real Calc as an auditor would."""
 
+import io
+
+import openpyxl
 import pytest
 
 from posttest.workbooks import audit
@@ -99,3 +102,14 @@ def test_the_chart_has_every_label_and_no_row_of_totals(tmp_path, options):
     first, second, *rest = stored(tmp_path / "out.xlsx")["Chart"][6:]
     assert (first[:5], first[9], second[1]) == (["N", 2024, "Ash", 20, 50], "missed", 2023)
     assert not any(row[0] for row in rest)
+
+
+@pytest.mark.slow
+def test_a_template_that_a_program_filled_in_is_counted_but_loses_no_target_silently(tmp_path):
+    book, path = openpyxl.load_workbook(io.BytesIO(audit.template())), tmp_path / "filled.xlsx"
+    book["Collection"]["D5"], book["Collection"]["D6"] = "Yes", "No"
+    book.save(path)
+    assert numbers(results("audit", path)[0], "Met", "Out of") == [1, 2]
+    book["Counts"]["B6"] = ">=90%"
+    book.save(path)
+    assert "save it" in posttest("audit", path, fails=True).stderr

@@ -46,7 +46,7 @@ def change(estimate: float, lower: float, upper: float) -> str:
         if all(float(text) or not value for text, value in zip(figures, points, strict=True)):
             break
     shift, least, most = (f"+{text}" if float(text) > 0 else text for text in figures)
-    return f"{shift} points ({least} to {most})"
+    return f"{shift} point{'s' * (shift[1:] != '1')} ({least} to {most})"
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:

@@ -24,6 +24,7 @@ from posttest.reading import (
     read_labels,
     rows_named,
 )
+from posttest.reading.cells import UNCALCULATED
 from posttest.wording.audit import in_a_list
 
 ALL_MET = "All met"
@@ -33,7 +34,7 @@ SAMPLE = 2000
 MOST_ODD, MOST_ODD_BESIDE_ONE_ANSWER = 0.5, 0.25
 MOST_NAMED = 20  # different odd answers in one column
 # Sheets that hold Yes and No, or 1 and 0, but no patients: our own results and charts, and the lists of drop-downs.
-OUR_RESULTS = {"Lower limit", "In all", "Row of the table"}
+OUR_RESULTS = {"Lower limit", "In all", "Its sensitivity", "Row of the table"}
 LISTS = re.compile(r"\W*(lists?|look.?ups?|drop.?downs?|(data )?validation|options|codes|key)\W*", re.IGNORECASE)
 
 
@@ -57,7 +58,9 @@ def answers_layout(chosen: Sequence[str]) -> Layout:
             return True
         if OUR_RESULTS & {*table.headings} or LISTS.fullmatch(table.sheet or ""):
             return False
-        return any(_is_standard(table, index, answers) for index, answers in _candidates(table, ()))
+        # Formulas with no stored result matter only in the table that is wanted, which may be on another sheet.
+        unknown = [index for index, cells in enumerate(table.columns) if UNCALCULATED in cells.distinct]
+        return any(_is_standard(table, index, answers) for index, answers in _candidates(table, unknown))
 
     return Layout("patients", (), (), recognises=recognises)
 
@@ -97,11 +100,11 @@ def read_patients(
     return Records(table, list[Standard](standards), True, combined=combined, private_notes=private)
 
 
-def _candidates(table: Table, groupings: Sequence[int]) -> Iterator[tuple[int, NDArray[np.int8]]]:
+def _candidates(table: Table, skipped: Sequence[int]) -> Iterator[tuple[int, NDArray[np.int8]]]:
     """The columns that hold some Yes or No among few other answers, each with its answers."""
     step = len(table) // SAMPLE
     sample = table.where(np.arange(len(table)) % step == 0) if step > 1 else table
-    for index in sorted({*range(len(table.headings))} - {*groupings, *headed(table, REMARK), *headed(table, TARGET)}):
+    for index in sorted({*range(len(table.headings))} - {*skipped, *headed(table, REMARK), *headed(table, TARGET)}):
         counts = np.bincount(answers := read_answers(sample, index), minlength=len(Answer))
         if counts[Answer.OTHER] <= 3 * counts[: Answer.MISSING].sum() and table.headings[index] != EXTRA_CELLS:
             answers = answers if sample is table else read_answers(table, index)

@@ -23,6 +23,7 @@ from posttest.reading import (
     read_labels,
     rows_named,
 )
+from posttest.reading.cells import UNCALCULATED
 
 TARGET = Role("target", "Target", Kind.SHARE, "goal,benchmark,target rate", "Optional: such as >=90% or <5%.")
 # The sheet of our workbook that counts its collection sheet. Each standard's name there has its target beside it.
@@ -94,7 +95,7 @@ def saved_targets(source: Source) -> dict[str, Target]:
     if not any(as_text(name).startswith(COUNTS_TITLE) for name in cells):
         return {}
     typed = {as_text(name): cell for name, cell in cells.items() if cell not in ("", "Target")}
-    if "" in typed:
+    if "" in typed or UNCALCULATED in typed:
         raise TableError(
             f'A target on the sheet "{COUNTS_SHEET}" has no standard beside it. Open the workbook, check and save it.'
         )

@@ -8,6 +8,7 @@ from posttest.analyses.audit.results import Share
 from posttest.wording import stated_percent
 
 MOST_STEPS = 4
+ROOM = 15  # characters of labels
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,11 @@ class PlotAxis:
 
     @property
     def ticks(self) -> list[tuple[str, str]]:
-        """Each one's place and label. Where labels are long, only the ends have one."""
+        """Each one's place and label. Where labels are long, only some have one."""
         shares = [number * self.step for number in range(self.first, self.last + 1)]
         labels = list(map(stated_percent, shares))
-        if sum(map(len, labels)) > 18:
-            labels[1:-1] = [""] * (len(labels) - 2)
+        for stride in (1, 2, len(labels) - 1):
+            if (len(labels) - 1) % stride == 0 and sum(map(len, labels[::stride])) <= ROOM:
+                break
+        labels = [label if place % stride == 0 else "" for place, label in enumerate(labels)]
         return list(zip(map(self.at, shares), labels, strict=True))

@@ -36,7 +36,8 @@ def style_shares(rows: RowSheet, analysis: Proportions) -> None:
     for end in (0, 1):
         rule = {"type": "cell", "criteria": "==", "value": end, "format": rows.sheet.book.add_format(WHOLE)}
         rows.sheet.conditional_format(FIRST_ROW, left, FIRST_ROW + max(rows.height - 1, 0), right, rule)
-    rows.sheet.set_column(left, right, 10)
+    for column in (analysis.observed, *analysis.interval):
+        rows.set_width(column, 10)
 
 
 def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:

@@ -28,12 +28,14 @@ _LARGE = 100
 
 def tidy(area: Area, rows: Sequence[Sequence[Any]]) -> Cells:
     """An area's cells from any host: a number, stripped text or None."""
-    return tuple(tuple(None if cell is None else _entry(cell) for cell in row) for row in rows) or (
-        ((None,) * area.width,) * area.height
-    )
+    empty = (None,) * area.width
+    entered = tuple(empty if row.count(None) == area.width else tuple(map(_entry, row)) for row in rows)
+    return entered or (empty,) * area.height
 
 
 def _entry(cell: object) -> Entry:
+    if cell is None:
+        return None
     if isinstance(cell, int | float) and not isinstance(cell, bool) and math.isfinite(cell):
         return float(cell)
     return str(cell).strip() or None

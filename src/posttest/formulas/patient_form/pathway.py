@@ -74,7 +74,9 @@ def read_groups(cells: Cells) -> dict[int, ReadGroup]:
 
 def _begun(area: Area, height: int, cells: Cells, is_begun: Callable[[Entries], bool]) -> dict[int, Entries]:
     """The blocks that have something in them; or else the first, since one is needed."""
-    blocks = [Entries(each, cells[at * height :][:height]) for at, each in enumerate(layout.blocks(area, height))]
+    blocks = [
+        Entries(each, cells[at * height : (at + 1) * height]) for at, each in enumerate(layout.blocks(area, height))
+    ]
     return {at: entries for at, entries in enumerate(blocks) if is_begun(entries)} or {0: blocks[0]}
 
 
@@ -83,7 +85,7 @@ def _read_studies(entries: Entries, names: list[str]) -> dict[str, list[Study]]:
     tables: dict[str, list[Study]] = {}
     test = names[0] if len(names) == 1 else None
     for row, cells in enumerate(entries.cells):
-        if not any(cell is not None for cell in cells):
+        if cells.count(None) == len(cells):
             continue
         if typed := entries.text(row, layout.LONGEST_NAME):
             test = next((name for name in names if name.casefold() == typed.casefold()), None)

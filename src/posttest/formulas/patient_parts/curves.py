@@ -16,17 +16,15 @@ SCALE_HEIGHT, BEFORE_HEIGHT, AFTER_HEIGHT, WIDER_HEIGHT = -0.52, -0.13, -0.27, -
 View = tuple[float, float]
 
 
-def of_groups(reading: Reading) -> Parts:
-    parts: Parts = {}
-    for at, read in reading.setup.groups.items():
-        if read.group:
-            [middle] = proportions.summaries([(read.group.base_rate, 0.25)])
-            curve, view = curve_of(read.group.base_rate, interval(middle.estimate, middle.lower, middle.upper))
-            parts[f"curve {at + 1}"] = _line(curve, view)
-            parts[f"shade {at + 1}"] = _shade(curve, view, GROUP_RUNGS)
-            parts[f"scale {at + 1}"] = [(0, 0), (1, 0)]
-            parts[f"ticks {at + 1}"] = _ticks(view, 0)
-    return parts
+def of_group(reading: Reading) -> Parts:
+    """Of the first group: each has a call of its own, so that a change redraws only one."""
+    group = next(iter(reading.setup.groups.values())).group
+    if group is None:
+        return {}
+    [middle] = proportions.summaries([(group.base_rate, 0.25)])
+    curve, view = curve_of(group.base_rate, interval(middle.estimate, middle.lower, middle.upper))
+    shade = _shade(curve, view, GROUP_RUNGS)
+    return {"curve": _line(curve, view), "shade": shade, "scale": [(0, 0), (1, 0)], "ticks": _ticks(view, 0)}
 
 
 def before_and_after(reading: Reading) -> Parts:

@@ -93,7 +93,7 @@ def link(sheet: Sheet, row: int, column: int, target: str, label: str = "") -> N
 
 def name_the_patient(sheet: Sheet, workings: Workings) -> None:
     """Under the title, and so on every page that the sheet prints."""
-    sheet.formula(1, 0, workings.texts.part("form.who").shown(), styles.TEXT)
+    sheet.formula(1, 0, workings.pairs.part("form.who").shown(), styles.TEXT)
     sheet.repeat_rows(0, 1)
 
 

@@ -15,7 +15,7 @@ LARGE = styles.TEXT | {"font_size": handout.POINTS}
 
 
 def draw(sheet: Sheet, workings: Workings) -> None:
-    texts = workings.texts
+    texts = workings.lines
     sheet.set_column_pixels(0, COLUMNS - 1, 85)
     sheet.formula(0, 0, texts.part("handout.title").shown(otherwise="No answer: see the Report"), styles.TITLE)
     sheet.set_row(0, styles.TITLE_HEIGHT)
@@ -38,7 +38,7 @@ def draw(sheet: Sheet, workings: Workings) -> None:
 
 def draw_tree(sheet: Sheet, workings: Workings, top: int) -> int:
     """In cells, since a chart would break its labels where it liked. The patient's own branch is on the left."""
-    tree, root = workings.texts.part("handout.tree", 3), f'$A${top + 1}<>""'
+    tree, root = workings.lines.part("handout.tree", 3), f'$A${top + 1}<>""'
     for depth in range(tree.height):
         row, width = top + 3 * depth, COLUMNS >> depth
         sheet.set_row_pixels(row, 28)

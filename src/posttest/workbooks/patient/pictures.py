@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from posttest.formulas.patient_parts import curves, handout, nomogram
+from posttest.formulas.patient_parts import curves, nomogram
 from posttest.formulas.patient_parts.boards import TICKS, comb
+from posttest.wording.patient_handout import FEWEST_IN_A_HUNDRED
 from posttest.workbooks import charts, styles
 from posttest.workbooks.patient.canvas import Axis, Canvas
 from posttest.workbooks.patient.workings import Call, Part, Workings
@@ -16,52 +17,59 @@ LINES = {
     "wider": charts.line(styles.ACCENT, 0.75),
 }
 WHITE = {"color": "#FFFFFF"}
+# For each crowd of icons: their size, columns and share of the board's width, and the most that can be filled.
+CROWDS = {100: (16, 10, 0.44, 100), 1000: (7, 50, 1, 10 * FEWEST_IN_A_HUNDRED)}
 
 
 def _parts_of(call: Call, topic: str) -> Callable[..., Part]:
     return lambda name, height=1: call.part(f"{topic}.{name}", height)
 
 
-def base_rate(workings: Workings, number: int) -> Canvas:
-    part = _parts_of(workings.group_points, "groups")
+def _strokes_and_labels(workings: Workings, topic: str) -> tuple[Callable[..., Part], Callable[..., Part]]:
+    return _parts_of(workings.pairs, topic), _parts_of(workings.lines, topic)
+
+
+def base_rate(workings: Workings, number: int, inputs: str) -> Canvas:
+    part = _parts_of(workings.call(f"Group{number}", 3, inputs), "group")
     alt_text = "The curve of the base rate, with its middle half shaded. Its figures are in the cells below."
     canvas = Canvas(Axis(-0.08, 1.08), Axis(-0.13, 1.05), alt_text)
-    canvas.stroke(part(f"shade {number}", 2 * curves.GROUP_RUNGS), SHADE)
-    canvas.stroke(part(f"scale {number}", 2), SCALE)
-    canvas.stroke(part(f"curve {number}", curves.CURVE_POINTS), charts.line())
-    canvas.labels(part(f"ticks {number}", len(TICKS)), "below")
+    canvas.stroke(part("shade", 2 * curves.GROUP_RUNGS), SHADE)
+    canvas.stroke(part("scale", 2), SCALE)
+    canvas.stroke(part("curve", curves.CURVE_POINTS), charts.line())
+    canvas.labels(part("ticks", len(TICKS)), "below")
     return canvas
 
 
 def before_and_after(workings: Workings) -> Canvas:
-    part, bottom = _parts_of(workings.points, "curves"), curves.SCALE_HEIGHT
+    part, labels = _strokes_and_labels(workings, "curves")
+    bottom = curves.SCALE_HEIGHT
     alt_text = "Curves of the probability of the condition before and after testing, with their credible intervals."
     canvas = Canvas(Axis(-0.16, 1.08, "Probability that the condition is present"), Axis(-0.7, 1.22), alt_text)
     canvas.stroke(workings.fixed(comb(((x, bottom), (x, 1.03)) for x in TICKS)), GRID)
     canvas.stroke(part("shade", 2 * curves.AFTER_RUNGS), SHADE)
     for height in (bottom, 0):
         canvas.stroke(workings.fixed([(0, height), (1, height)]), SCALE)
-    canvas.labels(part("ticks", len(TICKS)), "below")
+    canvas.labels(labels("ticks", len(TICKS)), "below")
     for name, line in LINES.items():
         if name != "wider":
             canvas.stroke(part(name, curves.CURVE_POINTS), line)
         canvas.stroke(part(f"{name} bar", 2), line)
         canvas.stroke(part(f"{name} dot"), marker=charts.marker(colour=line["color"]))
-        canvas.labels(part(f"{name} label"), "left", color=line["color"], bold=True)
+        canvas.labels(labels(f"{name} label"), "left", color=line["color"], bold=True)
     for name in ("stop", "treat"):
         canvas.stroke(part(name, 2), charts.line(styles.ALERT, 1, "long_dash_dot"))
-        canvas.labels(part(f"{name} label"), "above", color=styles.ALERT)
+        canvas.labels(labels(f"{name} label"), "above", color=styles.ALERT)
     return canvas
 
 
 def fagan(workings: Workings) -> Canvas:
-    part = _parts_of(workings.points, "nomogram")
+    part, labels = _strokes_and_labels(workings, "nomogram")
     alt_text = "Fagan's nomogram: a line and a band from the base rate, through the likelihood ratio, to the answer."
     canvas = Canvas(Axis(-0.36, 2.36), Axis(-1.06, 1.17), alt_text)
     canvas.stroke(part("band", 2 * nomogram.FAN_LINES), SHADE)
     for name, (x, ticks) in nomogram.SCALES.items():
         canvas.stroke(part(f"{name} scale", 3 * ticks), SCALE)
-        canvas.labels(part(f"{name} ticks", ticks), "right" if x else "left", WHITE if x == 1 else charts.NONE)
+        canvas.labels(labels(f"{name} ticks", ticks), "right" if x else "left", WHITE if x == 1 else charts.NONE)
         canvas.stroke(part(f"{name} bar", 2), BAR)
     titles = (0, 1.03, "Before"), (1, 0.55, "Likelihood ratio"), (2, 1.03, "After")
     canvas.labels(workings.fixed(titles), "above", bold=True)
@@ -70,7 +78,7 @@ def fagan(workings: Workings) -> Canvas:
 
 
 def by_base_rate(workings: Workings) -> Canvas:
-    part = _parts_of(workings.points, "rates")
+    part, labels = _strokes_and_labels(workings, "rates")
     alt_text = "The probability after testing for each base rate, with a credible band. A dot marks this patient."
     canvas = Canvas(Axis(-0.12, 1.06, "Base rate"), Axis(-0.09, 1.04, "Probability after testing"), alt_text)
     canvas.stroke(workings.fixed(comb(((x, 0), (x, 1)) for x in TICKS)), GRID)
@@ -78,8 +86,8 @@ def by_base_rate(workings: Workings) -> Canvas:
     for name, points in (("lower", curves.RATE_POINTS), ("upper", curves.RATE_POINTS), ("shade", curves.BAND_POINTS)):
         canvas.stroke(part(name, points), SHADE)
     canvas.stroke(workings.fixed([(0, 1), (0, 0), (1, 0)]), SCALE)
-    canvas.labels(part("across", len(TICKS)), "below")
-    canvas.labels(part("up", len(TICKS)), "left")
+    canvas.labels(labels("across", len(TICKS)), "below")
+    canvas.labels(labels("up", len(TICKS)), "left")
     canvas.stroke(part("estimate", curves.RATE_POINTS), charts.line())
     canvas.stroke(part("bar", 2), BAR | {"width": 2})
     canvas.stroke(part("dot"), marker=charts.marker(size=8, colour=styles.INK))
@@ -87,12 +95,12 @@ def by_base_rate(workings: Workings) -> Canvas:
 
 
 def icon_array(workings: Workings) -> Canvas:
-    part = _parts_of(workings.points, "pictures")
-    canvas = Canvas(
-        Axis(0, 1), Axis(0, 1), "A crowd of dots, one for each person. Those with the condition are filled."
-    )
-    for total, (name, _, most_filled) in handout.CROWDS.items():
-        filled = charts.marker(size=16 if name == "large" else 7)
-        canvas.icons(part(f"{name} filled", most_filled), filled)
-        canvas.icons(part(f"{name} empty", total), filled | {"fill": {"color": styles.RULE}, "border": charts.NONE})
+    alt_text = "A crowd of dots, one for each person. Those with the condition are dark."
+    canvas = Canvas(Axis(0, 1), Axis(0, 1), alt_text)
+    for total, (size, columns, width, most_filled) in CROWDS.items():
+        rows, dark = total // columns, charts.marker(size=size)
+        points = [(width * (at % columns + 0.5) / columns, 1 - (at // columns + 0.5) / rows) for at in range(total)]
+        canvas.icons(workings.chosen(points[:most_filled], f"(IconsTotal={total})*(@<=IconsFilled)"), dark)
+        pale = dark | {"fill": {"color": styles.RULE}, "border": charts.NONE}
+        canvas.icons(workings.chosen(points, f"(IconsTotal={total})*(@>IconsFilled)"), pale)
     return canvas

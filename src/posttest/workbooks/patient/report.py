@@ -24,7 +24,7 @@ LOOKS: dict[str, Style] = {
 
 
 def draw(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
-    texts = workings.texts
+    texts = workings.lines
     set_up(sheet)
     who = texts.part("report.who")
     for column, look in enumerate((styles.SHRINK, styles.SHRINK, {})):
@@ -69,7 +69,7 @@ def draw(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
 def draw_more(sheet: Sheet, workings: Workings) -> None:
     set_up(sheet)
     name_the_patient(sheet, workings)
-    row = draw_lines(sheet, 2, workings.texts.part("report.more", page.MORE_LINES), "MoreLooks")
+    row = draw_lines(sheet, 2, workings.lines.part("report.more", page.MORE_LINES), "MoreLooks")
     sheet.print_area(0, 0, row - 1, COLUMNS[-1])
 
 
@@ -91,7 +91,7 @@ def draw_lines(sheet: Sheet, top: int, lines: Part, looks: str, *, is_table: boo
 
 
 def draw_charts(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
-    width, captions = 520, workings.texts.part("report.captions", 3)
+    width, captions = 520, workings.lines.part("report.captions", 3)
     sheet.set_column_pixels(0, 0, width)
     sheet.set_column_pixels(1, 1, 166)
     name_the_patient(sheet, workings)

@@ -24,8 +24,8 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     )
     sheet.put(1, 0, hint, styles.HINT)
     draw_answer(sheet, workings)
-    draw_patient(Form(sheet, PATIENT_AREA, values, workings.texts.part("form.patient", PATIENT_AREA.height)), workings)
-    draw_settings(Form(sheet, SETTING_AREA, values, workings.texts.part("form.settings", SETTING_AREA.height)))
+    draw_patient(Form(sheet, PATIENT_AREA, values, workings.pairs.part("form.patient", PATIENT_AREA.height)), workings)
+    draw_settings(Form(sheet, SETTING_AREA, values, workings.pairs.part("form.settings", SETTING_AREA.height)))
     bottom = SETTING_AREA.top + SETTING_AREA.height - 1
     draw_add_in_status(sheet, bottom + 2)
     sheet.set_zoom(form.LAPTOP_ZOOM)
@@ -37,7 +37,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
 
 
 def draw_answer(sheet: Sheet, workings: Workings) -> None:
-    answer, band = workings.texts.part("form.answer", 4), {"bg_color": styles.ACCENT_TINT} | styles.INDENT
+    answer, band = workings.pairs.part("form.answer", 4), {"bg_color": styles.ACCENT_TINT} | styles.INDENT
     looks = styles.RESULT | {"font_size": 16}, styles.TEXT, styles.TEXT | styles.BOLD, styles.PROBLEM | form.SMALL
     for line, look in enumerate(looks):
         sheet.formula(2 + line, 0, answer.shown(line, otherwise=SILENT * (line == 1)), look, band)
@@ -51,7 +51,7 @@ def draw_answer(sheet: Sheet, workings: Workings) -> None:
 
 
 def draw_patient(patient: Form, workings: Workings) -> None:
-    sheet, texts, top = patient.sheet, workings.texts, PATIENT_AREA.top
+    sheet, texts, top = patient.sheet, workings.pairs, PATIENT_AREA.top
     patient.heading(-1, "This patient")
     patient.ask(PatientRow.ID, "ID", form.text(layout.LONGEST_NAME))
     patient.ask(PatientRow.DATE, "Date", form.DAY)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from posttest.formulas.patient_form import layout
-from posttest.formulas.patient_parts import BOARD_WIDTH, TEXT_WIDTH
+from posttest.formulas.patient_parts.boards import OFF_THE_BOARD
 from posttest.formulas.patient_parts.forms import WORKING
+from posttest.patient.report import Point
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
 from posttest.workbooks.styles import Style
 
-TOP = 3
+TOP, FIXED_LEFT = 3, 7
+ALL_INPUTS = ",".join(area.name for area in layout.AREAS)
 NUMBER = styles.TEXT | styles.LEFT | {"num_format": "0.0#####"}
 
 
@@ -45,8 +47,8 @@ class Part(NamedTuple):
 class Call:
     """One array formula, beside the list of the parts that it gives."""
 
-    def __init__(self, sheet: Sheet, name: str, left: int, width: int, areas: Sequence[layout.Area]) -> None:
-        self.sheet, self.name, self.left, self.width, self.areas = sheet, name, left, width, areas
+    def __init__(self, sheet: Sheet, name: str, left: int, width: int, inputs: str) -> None:
+        self.sheet, self.name, self.left, self.width, self.inputs = sheet, name, left, width, inputs
         self._heights: dict[str, int] = {}
 
     def part(self, name: str, height: int = 1) -> Part:
@@ -63,26 +65,37 @@ class Call:
             sheet.put(row, left + 1, height, styles.HINT)
         sheet.set_column(left, left, 22)
         sheet.define(f"{self.name}Wanted", TOP, left, len(self._heights), 2)
-        call = f"=PATIENT_PARTS({self.name}Wanted,{','.join(area.name for area in self.areas)})"
+        call = f"=PATIENT_PARTS({self.name}Wanted,{self.width},{self.inputs})"
         sheet.array(TOP, left + 2, sum(self._heights.values()), self.width, call, styles.HINT)
 
 
 class Workings:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.texts = Call(sheet, "Texts", 9, TEXT_WIDTH, layout.AREAS)
-        self.points = Call(sheet, "Points", 17, BOARD_WIDTH, layout.AREAS)
-        # Apart, so that a patient's results do not redraw them.
-        self.group_points = Call(sheet, "Curves", 23, BOARD_WIDTH, [layout.GROUP_AREA])
-        self._fixed_left, self._fixed_row = 29, TOP
+        self._calls: list[Call] = []
+        self._fixed_row, self._left = TOP, FIXED_LEFT + 5
+        # Each cell that a call takes or gives costs time. So there are few calls, and the long one is narrow.
+        self.lines, self.pairs = self.call("Lines", 5, ALL_INPUTS), self.call("Pairs", 2, ALL_INPUTS)
+
+    def call(self, name: str, width: int, inputs: str) -> Call:
+        self._calls.append(Call(self.sheet, name, self._left, width, inputs))
+        self._left += width + 3
+        return self._calls[-1]
 
     def fixed(self, rows: Sequence[Sequence[object]]) -> Part:
         """Points that never change."""
-        part = Part(self.sheet, self._fixed_row, self._fixed_left, len(rows))
+        part = Part(self.sheet, self._fixed_row, FIXED_LEFT, len(rows))
         for row, cells in enumerate(rows, part.top):
             for column, cell in enumerate(cells, part.left):
                 self.sheet.put(row, column, cell, styles.HINT)
         self._fixed_row += part.height
+        return part
+
+    def chosen(self, points: Sequence[Point], condition: str) -> Part:
+        """Fixed points, of which only those are on the board whose number, from 1, meets the condition at its @."""
+        part = self.fixed([(x, None, y, number) for number, (x, y) in enumerate(points, 1)])
+        formula = f"=IF({condition.replace('@', part.cells(3))},{part.cells(2)},{OFF_THE_BOARD[1]:g})"
+        self.sheet.array(part.top, part.left + 1, part.height, 1, formula, styles.HINT)
         return part
 
     def finish(self) -> None:
@@ -92,10 +105,13 @@ class Workings:
         sheet.set_column(1, 5, 23)
         # Calc opens an array as still to be calculated, and passes no change through it until something has read
         # it: what depends on it would keep its stored value. So all of that depends on the inputs too.
-        inputs, status = ",".join(area.name for area in layout.AREAS), self.texts.part("form.status").cell()
-        self._row(2, "The add-in answers", Working=f'IF(COUNTA({inputs})>=0,IFERROR({status}="{WORKING}",FALSE))')
+        both = "&".join(call.part("form.status").cell() for call in (self.lines, self.pairs))
+        self._row(2, "The add-in answers", Working=f'IF(COUNTA({ALL_INPUTS})>=0,IFERROR({both}="{WORKING * 2}",FALSE))')
+        icons = self.lines.part("handout.icons")
+        size = {name: f"IF(Working,{icons.cell(0, at)},0)" for at, name in enumerate(("IconsTotal", "IconsFilled"))}
+        self._row(27, "People in the patient's picture, and those with the condition", **size)
         self._follow_the_answer()
-        for call in (self.texts, self.points, self.group_points):
+        for call in self._calls:
             call.write()
 
     def _row(self, row: int, label: str, **formulas: str) -> None:
@@ -104,7 +120,7 @@ class Workings:
             self.sheet.formula(row, column, "=" + formula, NUMBER, name=name)
 
     def _follow_the_answer(self) -> None:
-        sheet, texts = self.sheet, self.texts
+        sheet, texts = self.sheet, self.lines
 
         def given(part: str, *names: str) -> dict[str, str]:
             return {name: texts.part(f"workings.{part}").shown(0, at)[1:] for at, name in enumerate(names)}

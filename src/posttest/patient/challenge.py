@@ -17,7 +17,7 @@ def challenge_of(case: Case, before: Interval) -> Table:
     overlaps = sorted({0, 0.5, 1, pathway.overlap}) if are_related(case.results) else [pathway.overlap]
     if len(overlaps) > 3:
         overlaps.remove(0.5)
-    pathways = [replace(pathway, overlap=overlap) for overlap in overlaps]
+    pathways = [replace(pathway, overlap=overlap, stop_below=None, treat_above=None) for overlap in overlaps]
     answers = iter(answers_of([Case(each, group, case.results) for group in groups for each in pathways]))
     rows = tuple((group.name, *(_cell(next(answers)) for _ in pathways)) for group in groups)
     if len(overlaps) == 1:

@@ -15,7 +15,7 @@ from posttest.wording import patient as words
 SCORES = np.linspace(-3.6, 3.6, 25)
 FINE_SCORES = np.linspace(-3.6, 3.6, 73)
 WEIGHTS = np.exp(-(FINE_SCORES**2) / 2) / np.exp(-(FINE_SCORES**2) / 2).sum()
-SHIFTS = np.linspace(-16, 16, 129)  # Of the base rate's log odds. The middle one is this patient.
+SHIFTS = np.linspace(-12, 12, 81)  # Of the base rate's log odds. The middle one is this patient.
 # A curve's ends are in view out to this normal score.
 IN_VIEW = 2.6
 # Curves that fill this much of the scale can spare room for the thresholds.

@@ -13,23 +13,22 @@ _INPUTS = {
 }
 
 
-def _calculate(parts: Grid, columns: Grid, **inputs: Grid) -> Grid:
+def _calculate(parts: Grid, **inputs: Grid) -> Grid:
     # It calls the other formulas, and most uses of those never need it.
     from posttest.formulas import patient_parts
 
-    return patient_parts.table(
-        parts, columns[0][0], *([] if rows == [[None]] else rows for rows in map(inputs.__getitem__, _INPUTS))
-    )
+    return patient_parts.table(parts, *([] if rows == [[None]] else rows for rows in map(inputs.__getitem__, _INPUTS)))
 
 
 FORMULAS = [
     SheetFormula(
         "PATIENT_PARTS",
         "Used by the patient workbook, for its messages, its Report and its charts. Not for your own sheets.",
-        "=PATIENT_PARTS(PairsWanted,2,GroupInputs,SettingInputs,TestInputs,StudyInputs,PatientInputs,NoteInputs)",
+        "=PATIENT_PARTS(PartsWanted,GroupInputs,SettingInputs,TestInputs,StudyInputs,PatientInputs,NoteInputs)",
         (
-            Argument("parts", "A row for each part: its name, and how many rows it has.", _AS_IT_IS, whole=True),
-            Argument("columns", "How many columns of them to give.", _AS_IT_IS),
+            Argument(
+                "parts", "A row for each part: its name, and its numbers of rows and of columns.", _AS_IT_IS, whole=True
+            ),
             *(
                 Argument(name, f"The workbook's range {area}.", _AS_IT_IS, optional=name != "groups", whole=True)
                 for name, area in _INPUTS.items()

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import Any
 
 from posttest.formulas.patient_form import layout
@@ -28,9 +29,13 @@ _LARGE = 100
 
 def tidy(area: Area, rows: Sequence[Sequence[Any]]) -> Cells:
     """An area's cells from any host: a number, stripped text or None."""
-    empty = (None,) * area.width
-    entered = tuple(empty if row.count(None) == area.width else tuple(map(_entry, row)) for row in rows)
-    return entered or (empty,) * area.height
+    return tuple(starmap(_tidy_row, rows)) or ((None,) * area.width,) * area.height
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _tidy_row(*row: object) -> tuple[Entry, ...]:
+    """Most rows are empty, or as they were."""
+    return tuple(map(_entry, row))
 
 
 def _entry(cell: object) -> Entry:

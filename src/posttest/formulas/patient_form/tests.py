@@ -46,12 +46,9 @@ class ReadTest(NamedTuple):
 
 def is_begun(entries: Entries) -> bool:
     """Figures in grey cells count too: their test must not be left out unnoticed."""
-    return (
-        entries.has([Row.NAME])
-        or takes_studies(entries)
-        or entries.has(MEASURES, COUNTS + LIMITS)
-        or entries.has(LEVEL_ROWS, list(Column))
-    )
+    rows = (entries.cells[row] for row in (Row.NAME, *LEVEL_ROWS))
+    has_entry = any(row.count(None) < len(row) for row in rows)
+    return has_entry or takes_studies(entries) or entries.has(MEASURES, COUNTS + LIMITS)
 
 
 def takes_studies(entries: Entries) -> bool:

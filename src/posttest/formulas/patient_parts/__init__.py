@@ -1,11 +1,13 @@
 """The parts of a patient's Report, as rows of cells for a format 2 workbook.
 
-A workbook lists the parts that it wants, each with the rows that it has room for, and gets them one below the other.
+A workbook lists the parts that it wants, each with the rows and columns that it has room for. It gets them as one
+column, since every cell that crosses to a spreadsheet costs time: a part's first column, its second, the next part's.
 Saved workbooks depend on each part's name, columns and size. Its words may change, and parts may be added.
 """
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 from posttest.formulas import Cell, Grid
@@ -29,13 +31,13 @@ BOARDS: dict[str, Callable[[Reading], Parts]] = {
     "rates": curves.by_base_rate,
 }
 TOPICS = WORDS | BOARDS
-MOST_ROWS, MOST_COLUMNS = 1000, 5
+LARGEST = 500
 
 
-def table(wanted: Sequence[Sequence[Any]], columns: Any, *inputs: Sequence[Sequence[Any]]) -> Grid:
+def table(wanted: Sequence[Sequence[Any]], *inputs: Sequence[Sequence[Any]]) -> Grid:
     """`inputs` has the rows of each of the layout's areas: none for one left out, and perhaps just one group."""
-    if columns not in range(1, MOST_COLUMNS + 1) or not all(map(_is_known, wanted)):
-        raise Problem(VALUE, "parts and columns are not those of a patient workbook, or need a newer posttest.")
+    if not all(map(_is_known, wanted)):
+        raise Problem(VALUE, "parts is not a patient workbook's list of parts, or needs a newer posttest.")
     groups, *others = inputs
     if len(groups) == layout.GROUP_HEIGHT:
         groups = [*groups, *[[None]] * (layout.GROUP_AREA.height - len(groups))]
@@ -43,15 +45,16 @@ def table(wanted: Sequence[Sequence[Any]], columns: Any, *inputs: Sequence[Seque
         if rows and not area.fits(rows):
             raise Problem(VALUE, f"{area.name} has lost or gained cells. Start afresh with: posttest new")
     reading = read_inputs(*map(tidy, layout.AREAS, (groups, *others)))
-    grid: Grid = []
-    for name, height in wanted:
+    cells: list[Cell] = []
+    for name, height, width in wanted:
         topic, _, part = name.partition(".")
-        grid += _fitted(_parts(topic, reading).get(part, []), int(height), int(columns), topic in BOARDS)
-    return grid
+        cells += _cells(_parts(topic, reading).get(part, []), int(height), int(width), topic in BOARDS)
+    return [[cell[:LONGEST_TEXT] if isinstance(cell, str) else cell] for cell in cells]
 
 
 def _is_known(row: Sequence[Any]) -> bool:
-    return len(row) == 2 and str(row[0]).partition(".")[0] in TOPICS and row[1] in range(1, MOST_ROWS + 1)
+    sizes_fit = len(row) == 3 and all(isinstance(size, int | float) and 1 <= size <= LARGEST for size in row[1:])
+    return sizes_fit and str(row[0]).partition(".")[0] in TOPICS
 
 
 @lru_cache(maxsize=2 * len(TOPICS))
@@ -59,12 +62,15 @@ def _parts(topic: str, reading: Reading) -> Parts:
     return TOPICS[topic](reading)
 
 
-def _fitted(rows: Sequence[Sequence[Cell]], height: int, width: int, is_board: bool) -> Grid:
-    blank: list[Cell] = [""] * width
-    cells = [
-        ([cell[:LONGEST_TEXT] if isinstance(cell, str) else cell for cell in row] + blank)[:width] if row else blank
-        for row in rows[:height]
-    ]
-    # A line stays at its last point, and one with no points is off the board. A label with no text would be named.
-    spare = [*(cells[-1][:2] if cells else boards.OFF_THE_BOARD), " ", *blank][:width] if is_board else blank
-    return cells + [spare] * (height - len(cells))
+def _cells(rows: Sequence[Sequence[Cell]], height: int, width: int, is_board: bool) -> list[Cell]:
+    """Column after column, each cut or padded to that height."""
+    columns = list(zip_longest(*rows[:height], fillvalue=""))
+    cells: list[Cell] = []
+    for at in range(width):
+        column = columns[at] if at < len(columns) else ()
+        spare: Cell = ""
+        if is_board:
+            # A line stays at its last point, and one with no points is off the board. A label is never left empty.
+            spare = " " if at == 2 else column[-1] if column else boards.OFF_THE_BOARD
+        cells += [*column, *[spare] * (height - len(column))]
+    return cells

@@ -9,7 +9,7 @@ from posttest.patient.report import Point
 Parts = dict[str, Sequence[Sequence[Cell]]]
 Label = tuple[float, float, str]
 
-OFF_THE_BOARD = -9.0, -9.0
+OFF_THE_BOARD = -9.0
 TICKS = [tick / 5 for tick in range(6)]
 
 

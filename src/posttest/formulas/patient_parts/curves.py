@@ -9,8 +9,8 @@ from posttest.patient.answers import interval
 from posttest.patient.charts import curve_of
 from posttest.patient.report import Curve, Interval, Point
 
-CURVE_POINTS, RATE_POINTS = 69, 131
-GROUP_RUNGS, AFTER_RUNGS, BAND_POINTS = 48, 120, 241
+CURVE_POINTS, RATE_POINTS = 69, 83
+GROUP_RUNGS, AFTER_RUNGS, BAND_POINTS = 48, 84, 201
 SCALE_HEIGHT, BEFORE_HEIGHT, AFTER_HEIGHT, WIDER_HEIGHT = -0.52, -0.13, -0.27, -0.41
 
 View = tuple[float, float]
@@ -67,8 +67,6 @@ def by_base_rate(reading: Reading) -> Parts:
     x, answer = charts.dot[0] / across, charts.after.interval
     return {
         "estimate": line(1, xs),
-        "lower": line(2, xs),
-        "upper": line(3, xs),
         "shade": [pair[at % 2] for at, pair in enumerate(zip(line(2, even), line(3, even), strict=True))],
         "bar": [(x, min(1, limit / up)) for limit in (answer.lower, answer.upper)],
         "dot": [(x, charts.dot[1] / up)],

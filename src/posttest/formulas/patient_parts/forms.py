@@ -12,6 +12,8 @@ from posttest.patient.report import Report
 
 WORKING = "working"
 NO_ANSWER = "No answer yet"
+# A sheet colours a message by its first two characters. What is only still to do has a no-break space.
+MARKS = {Tone.NOTE: "", Tone.TO_DO: "◄\xa0", Tone.WARNING: "◄ ", Tone.WRONG: "◄ "}
 
 
 def parts(reading: Reading) -> Parts:
@@ -44,7 +46,7 @@ def parts(reading: Reading) -> Parts:
 
 
 def _row(message: Message) -> list[Cell]:
-    return [message.text if message.tone is Tone.NOTE else f"◄ {message.text}", message.tone.value]
+    return [MARKS[message.tone] + message.text]
 
 
 def _messages(area: Area, blocks: Sequence[Entries]) -> list[list[Cell]]:
@@ -53,9 +55,10 @@ def _messages(area: Area, blocks: Sequence[Entries]) -> list[list[Cell]]:
 
 
 def _choices(names: Iterable[str]) -> list[list[Cell]]:
-    """Beside each is the length of the list, so that a drop-down has no empty tail."""
+    """The length of the list and then the list, so that a drop-down has no empty tail."""
     listed = list(filter(None, names)) or [""]
-    return [[name, len(listed)] for name in listed]
+    cells: list[Cell] = [len(listed), *listed]
+    return [[cell] for cell in cells]
 
 
 def _answer(reading: Reading) -> list[list[Cell]]:

@@ -29,7 +29,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     form.name_the_patient(sheet, workings)
     sheet.put(2, 0, "One group is enough. Give its base rate before you know a result.", styles.HINT)
     form.link(sheet, 2, 2, "Tests", "Next: go to Tests")
-    groups = Form(sheet, GROUP_AREA, values, workings.pairs.part("form.groups", GROUP_AREA.height))
+    groups = Form(sheet, GROUP_AREA, values, workings.part("form.groups", GROUP_AREA.height))
     for number in range(1, layout.GROUPS + 1):
         draw_group(groups, number)
         draw_feedback(sheet, workings, number)
@@ -58,7 +58,7 @@ def draw_group(groups: Form, number: int) -> None:
 def draw_feedback(sheet: Sheet, workings: Workings, number: int) -> None:
     top = GROUP_AREA.top + (number - 1) * GROUP_HEIGHT
     form.heading(sheet, top, "What this base rate says", range(FEEDBACK, FEEDBACK + 1))
-    feedback = workings.pairs.part(f"form.feedback {number}", 4)
+    feedback = workings.part(f"form.feedback {number}", 4)
     for line, (row, look) in enumerate(((1, styles.BOLD), (9, {}), (10, {}), (11, {}))):
         sheet.formula(top + row, FEEDBACK, feedback.shown(line), form.LABEL, look)
     inputs = sheet.reference(top, GROUP_AREA.left, GROUP_HEIGHT)

@@ -44,7 +44,7 @@ class Canvas:
         """Live text, as the names of one-point series: the only kind that Calc keeps up to date."""
         look = {"series_name": True, "value": False, "position": side, "fill": fill, "font": charts.FONT | font}
         for row in range(labels.height):
-            point = _series(labels._replace(top=labels.top + row, height=1)) | {"name": "=" + labels.cell(row, 2)}
+            point = {key: "=" + labels.cell(row, column) for column, key in enumerate(("categories", "values", "name"))}
             self._on_top.append(point | {"line": charts.NONE, "marker": NO_MARKER, "data_labels": look})
 
     def place(self, sheet: Sheet, row: int, column: int, size: tuple[int, int]) -> None:

@@ -9,6 +9,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from posttest.core.distributions import LARGEST_COUNT
 from posttest.formulas.patient_form.entries import Tone
 from posttest.formulas.patient_form.layout import Area
+from posttest.formulas.patient_parts.forms import MARKS
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
 from posttest.workbooks.patient.inputs import Inputs, address
@@ -48,11 +49,12 @@ def choice(choices: Iterable[str]) -> Field:
     return Field({"validate": "list", "source": list(map(str, choices)), "error_message": advice}, styles.AS_TYPED)
 
 
-def listed(part: Part, name: str) -> Field:
+def listed(workings: Workings, name: str, longest: int) -> Field:
     """A list that follows the pathway. Anything else can be typed, and is judged by the cell's message."""
-    part.define(name)
-    length = part.define(f"{name}Length", 1)
-    source = f"=OFFSET({name},0,0,INDEX({length},1),1)"
+    part, defined = workings.part(f"form.{name}", 1 + longest), f"ListOf{name.title().replace(' ', '')}"
+    if defined.casefold() not in part.sheet.book.names:
+        part.define(defined)
+    source = f"=OFFSET({defined},1,0,INDEX({defined},1),1)"
     return Field({"validate": "list", "source": source, "show_error": False}, styles.AS_TYPED)
 
 
@@ -93,7 +95,7 @@ def link(sheet: Sheet, row: int, column: int, target: str, label: str = "") -> N
 
 def name_the_patient(sheet: Sheet, workings: Workings) -> None:
     """Under the title, and so on every page that the sheet prints."""
-    sheet.formula(1, 0, workings.pairs.part("form.who").shown(), styles.TEXT)
+    sheet.formula(1, 0, workings.part("form.who").shown(), styles.TEXT)
     sheet.repeat_rows(0, 1)
 
 
@@ -115,11 +117,10 @@ class Form:
 
     def colour_messages(self) -> None:
         """What is wrong is red; what is only still to do is not."""
-        assert self.messages
-        area, column, alert = self.area, self.message_column, {"font_color": styles.ALERT}
-        tones = self.messages.define(area.name.replace("Inputs", "Tones"), 1)
-        looks = {Tone.WRONG.value: alert, Tone.WARNING.value: alert, Tone.TO_DO.value: {"font_color": styles.ACCENT}}
-        restyle_by(self.sheet, (area.top, column, area.top + area.height - 1, column), tones, looks)
+        top, column = self.area.top, self.message_column
+        for tone, colour in ((Tone.WRONG, styles.ALERT), (Tone.TO_DO, styles.ACCENT)):
+            is_so = f'EXACT(LEFT({xl_rowcol_to_cell(top, column)},2),"{MARKS[tone]}")'
+            restyle(self.sheet, (top, column, top + self.area.height - 1, column), is_so, {"font_color": colour})
 
     def heading(self, row: int, title: str) -> None:
         heading(self.sheet, self.area.top + row, title, range(self.message_column + 1))

@@ -15,14 +15,13 @@ LARGE = styles.TEXT | {"font_size": handout.POINTS}
 
 
 def draw(sheet: Sheet, workings: Workings) -> None:
-    texts = workings.lines
     sheet.set_column_pixels(0, COLUMNS - 1, 85)
-    sheet.formula(0, 0, texts.part("handout.title").shown(otherwise="No answer: see the Report"), styles.TITLE)
+    sheet.formula(0, 0, workings.part("handout.title").shown(otherwise="No answer: see the Report"), styles.TITLE)
     sheet.set_row(0, styles.TITLE_HEIGHT)
     name_the_patient(sheet, workings)
 
     def lines(row: int, name: str, height: int, *look: Style) -> int:
-        texts.part(f"handout.{name}", height).show(sheet, row, 0, LARGE, *look)
+        workings.part(f"handout.{name}", height).show(sheet, row, 0, LARGE, *look)
         for each in range(row, row + height):
             sheet.set_row_pixels(each, LINE_PIXELS)
         return row + height
@@ -38,7 +37,7 @@ def draw(sheet: Sheet, workings: Workings) -> None:
 
 def draw_tree(sheet: Sheet, workings: Workings, top: int) -> int:
     """In cells, since a chart would break its labels where it liked. The patient's own branch is on the left."""
-    tree, root = workings.lines.part("handout.tree", 3), f'$A${top + 1}<>""'
+    tree, root = workings.part("handout.tree", 3, 4), f'$A${top + 1}<>""'
     for depth in range(tree.height):
         row, width = top + 3 * depth, COLUMNS >> depth
         sheet.set_row_pixels(row, 28)

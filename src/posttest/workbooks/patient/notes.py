@@ -13,7 +13,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     form.name_the_patient(sheet, workings)
     hint = "Anything that the Report should carry: a paragraph in each box. Boxes grow as you type."
     sheet.put(2, 0, hint, styles.HINT)
-    sheet.formula(3, 0, workings.pairs.part("report.notes").shown(), styles.PROBLEM, name="NotesMessage")
+    sheet.formula(3, 0, workings.part("report.notes").shown(), styles.PROBLEM, name="NotesMessage")
     boxes = form.Form(sheet, NOTE_AREA, values)
     boxes.input(0, 0, form.text(LONGEST_NOTE), None, styles.WRAP, styles.TOP, height=NOTE_AREA.height)
     sheet.set_selection(*(NOTE_AREA.top, 0) * 2)

@@ -7,7 +7,9 @@ from posttest.formulas.patient_parts.boards import TICKS, comb
 from posttest.wording.patient_handout import FEWEST_IN_A_HUNDRED
 from posttest.workbooks import charts, styles
 from posttest.workbooks.patient.canvas import Axis, Canvas
-from posttest.workbooks.patient.workings import Call, Part, Workings
+from posttest.workbooks.patient.workings import Part, Workings
+
+Finder = Callable[..., Part]
 
 SCALE, GRID = charts.line(styles.MUTED, 0.75), charts.GRID["line"]
 SHADE, BAR = charts.line(charts.BAND, 3.25), charts.line(styles.INK, 3)
@@ -21,27 +23,26 @@ WHITE = {"color": "#FFFFFF"}
 CROWDS = {100: (16, 10, 0.44, 100), 1000: (7, 50, 1, 10 * FEWEST_IN_A_HUNDRED)}
 
 
-def _parts_of(call: Call, topic: str) -> Callable[..., Part]:
-    return lambda name, height=1: call.part(f"{topic}.{name}", height)
+def _strokes_and_labels(source: Callable[[str, int, int], Part], topic: str) -> tuple[Finder, Finder]:
+    def finder(width: int) -> Finder:
+        return lambda name, height=1: source(f"{topic}.{name}", height, width)
 
-
-def _strokes_and_labels(workings: Workings, topic: str) -> tuple[Callable[..., Part], Callable[..., Part]]:
-    return _parts_of(workings.pairs, topic), _parts_of(workings.lines, topic)
+    return finder(2), finder(3)
 
 
 def base_rate(workings: Workings, number: int, inputs: str) -> Canvas:
-    part = _parts_of(workings.call(f"Group{number}", 3, inputs), "group")
+    part, labels = _strokes_and_labels(workings.call(f"Group{number}", inputs).part, "group")
     alt_text = "The curve of the base rate, with its middle half shaded. Its figures are in the cells below."
     canvas = Canvas(Axis(-0.08, 1.08), Axis(-0.13, 1.05), alt_text)
     canvas.stroke(part("shade", 2 * curves.GROUP_RUNGS), SHADE)
     canvas.stroke(part("scale", 2), SCALE)
     canvas.stroke(part("curve", curves.CURVE_POINTS), charts.line())
-    canvas.labels(part("ticks", len(TICKS)), "below")
+    canvas.labels(labels("ticks", len(TICKS)), "below")
     return canvas
 
 
 def before_and_after(workings: Workings) -> Canvas:
-    part, labels = _strokes_and_labels(workings, "curves")
+    part, labels = _strokes_and_labels(workings.part, "curves")
     bottom = curves.SCALE_HEIGHT
     alt_text = "Curves of the probability of the condition before and after testing, with their credible intervals."
     canvas = Canvas(Axis(-0.16, 1.08, "Probability that the condition is present"), Axis(-0.7, 1.22), alt_text)
@@ -63,7 +64,7 @@ def before_and_after(workings: Workings) -> Canvas:
 
 
 def fagan(workings: Workings) -> Canvas:
-    part, labels = _strokes_and_labels(workings, "nomogram")
+    part, labels = _strokes_and_labels(workings.part, "nomogram")
     alt_text = "Fagan's nomogram: a line and a band from the base rate, through the likelihood ratio, to the answer."
     canvas = Canvas(Axis(-0.36, 2.36), Axis(-1.06, 1.17), alt_text)
     canvas.stroke(part("band", 2 * nomogram.FAN_LINES), SHADE)
@@ -78,13 +79,12 @@ def fagan(workings: Workings) -> Canvas:
 
 
 def by_base_rate(workings: Workings) -> Canvas:
-    part, labels = _strokes_and_labels(workings, "rates")
+    part, labels = _strokes_and_labels(workings.part, "rates")
     alt_text = "The probability after testing for each base rate, with a credible band. A dot marks this patient."
     canvas = Canvas(Axis(-0.12, 1.06, "Base rate"), Axis(-0.09, 1.04, "Probability after testing"), alt_text)
     canvas.stroke(workings.fixed(comb(((x, 0), (x, 1)) for x in TICKS)), GRID)
     canvas.stroke(workings.fixed(comb(((0, y), (1, y)) for y in TICKS)), GRID)
-    for name, points in (("lower", curves.RATE_POINTS), ("upper", curves.RATE_POINTS), ("shade", curves.BAND_POINTS)):
-        canvas.stroke(part(name, points), SHADE)
+    canvas.stroke(part("shade", curves.BAND_POINTS), SHADE)
     canvas.stroke(workings.fixed([(0, 1), (0, 0), (1, 0)]), SCALE)
     canvas.labels(labels("across", len(TICKS)), "below")
     canvas.labels(labels("up", len(TICKS)), "left")

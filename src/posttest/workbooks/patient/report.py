@@ -12,7 +12,7 @@ from posttest.workbooks.patient.workings import Part, Workings
 from posttest.workbooks.styles import Style
 
 COLUMNS = range(len(COLUMN_PIXELS))
-LOOK_COLUMN = len(COLUMN_PIXELS)
+WIDTH, LOOK_COLUMN = len(page.Line._fields), len(COLUMN_PIXELS)
 LINE_PIXELS, CHART_PIXELS = 15, 236
 FINE = styles.TEXT | {"font_size": 9}
 LOOKS: dict[str, Style] = {
@@ -24,15 +24,14 @@ LOOKS: dict[str, Style] = {
 
 
 def draw(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
-    texts = workings.lines
     set_up(sheet)
-    who = texts.part("report.who")
+    who = workings.part("report.who", 1, 3)
     for column, look in enumerate((styles.SHRINK, styles.SHRINK, {})):
         sheet.formula(1, column, who.shown(0, column), styles.TEXT, SMALL, look)
     heading(sheet, 2, "", COLUMNS, 21)
-    sheet.formula(2, 0, texts.part("report.title").shown(otherwise="No answer"), styles.HEADING, name="ReportTitle")
+    sheet.formula(2, 0, workings.part("report.title").shown(otherwise="No answer"), styles.HEADING, name="ReportTitle")
 
-    answer = texts.part("report.answer", 4)
+    answer = workings.part("report.answer", 4, 3)
     looks = (
         styles.HINT | {"valign": "bottom"},
         styles.RESULT | {"font_size": 13},
@@ -46,7 +45,7 @@ def draw(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
         sheet.set_row_pixels(3 + line, 26 if line == 1 else 18)
     sheet.define("ReportAnswer", 4, 0, 3, 3)
 
-    remarks, row = texts.part("report.remarks", page.REMARKS), 7
+    remarks, row = workings.part("report.remarks", page.REMARKS, WIDTH), 7
     for line in range(page.REMARKS):
         sheet.formula(row + line, 0, remarks.shown(line, otherwise=SILENT * (line == 0)), styles.TEXT, SMALL)
         sheet.set_row_pixels(row + line, 18 if line else 22)
@@ -55,21 +54,21 @@ def draw(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
     row += page.REMARKS
 
     heading(sheet, row, "In words for a letter, and in a picture", COLUMNS, 18)
-    letter = texts.part("report.letter", page.LETTER_PIECES)
+    letter = workings.part("report.letter", page.LETTER_PIECES)
     whole = "&".join(letter.cell(piece) for piece in range(letter.height))
     sheet.formula(row + 1, 0, f'=IF(Working,{whole},"")', FINE, styles.WRAP, name="Letter")
     sheet.set_row_pixels(row + 1, CHART_PIXELS + 6)
     before_and_after.place(sheet, row + 1, 1, (PAGE_PIXELS - COLUMN_PIXELS[0] - 4, CHART_PIXELS))
 
-    row = draw_lines(sheet, row + 2, texts.part("report.lines", page.PAGE_LINES), "LineLooks")
-    row = draw_lines(sheet, row, texts.part("report.foot", page.FOOT_LINES), "FootLooks", is_table=False)
+    row = draw_lines(sheet, row + 2, workings.part("report.lines", page.PAGE_LINES, WIDTH), "LineLooks")
+    row = draw_lines(sheet, row, workings.part("report.foot", page.FOOT_LINES, WIDTH), "FootLooks", is_table=False)
     sheet.print_area(0, 0, row - 1, COLUMNS[-1])
 
 
 def draw_more(sheet: Sheet, workings: Workings) -> None:
     set_up(sheet)
     name_the_patient(sheet, workings)
-    row = draw_lines(sheet, 2, workings.lines.part("report.more", page.MORE_LINES), "MoreLooks")
+    row = draw_lines(sheet, 2, workings.part("report.more", page.MORE_LINES, WIDTH), "MoreLooks")
     sheet.print_area(0, 0, row - 1, COLUMNS[-1])
 
 
@@ -91,7 +90,7 @@ def draw_lines(sheet: Sheet, top: int, lines: Part, looks: str, *, is_table: boo
 
 
 def draw_charts(sheet: Sheet, workings: Workings, before_and_after: Canvas) -> None:
-    width, captions = 520, workings.lines.part("report.captions", 3)
+    width, captions = 520, workings.part("report.captions", 3)
     sheet.set_column_pixels(0, 0, width)
     sheet.set_column_pixels(1, 1, 166)
     name_the_patient(sheet, workings)

@@ -24,8 +24,8 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     )
     sheet.put(1, 0, hint, styles.HINT)
     draw_answer(sheet, workings)
-    draw_patient(Form(sheet, PATIENT_AREA, values, workings.pairs.part("form.patient", PATIENT_AREA.height)), workings)
-    draw_settings(Form(sheet, SETTING_AREA, values, workings.pairs.part("form.settings", SETTING_AREA.height)))
+    draw_patient(Form(sheet, PATIENT_AREA, values, workings.part("form.patient", PATIENT_AREA.height)), workings)
+    draw_settings(Form(sheet, SETTING_AREA, values, workings.part("form.settings", SETTING_AREA.height)))
     bottom = SETTING_AREA.top + SETTING_AREA.height - 1
     draw_add_in_status(sheet, bottom + 2)
     sheet.set_zoom(form.LAPTOP_ZOOM)
@@ -37,7 +37,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
 
 
 def draw_answer(sheet: Sheet, workings: Workings) -> None:
-    answer, band = workings.pairs.part("form.answer", 4), {"bg_color": styles.ACCENT_TINT} | styles.INDENT
+    answer, band = workings.part("form.answer", 4), {"bg_color": styles.ACCENT_TINT} | styles.INDENT
     looks = styles.RESULT | {"font_size": 16}, styles.TEXT, styles.TEXT | styles.BOLD, styles.PROBLEM | form.SMALL
     for line, look in enumerate(looks):
         sheet.formula(2 + line, 0, answer.shown(line, otherwise=SILENT * (line == 1)), look, band)
@@ -51,25 +51,27 @@ def draw_answer(sheet: Sheet, workings: Workings) -> None:
 
 
 def draw_patient(patient: Form, workings: Workings) -> None:
-    sheet, texts, top = patient.sheet, workings.pairs, PATIENT_AREA.top
+    sheet, top = patient.sheet, PATIENT_AREA.top
     patient.heading(-1, "This patient")
     patient.ask(PatientRow.ID, "ID", form.text(layout.LONGEST_NAME))
     patient.ask(PatientRow.DATE, "Date", form.DAY)
     patient.ask(PatientRow.CLINICIAN, "Clinician", form.text(layout.LONGEST_NAME))
-    patient.ask(PatientRow.GROUP, "Group", listed(texts.part("form.group names", layout.GROUPS), "GroupNames"))
+    patient.ask(PatientRow.GROUP, "Group", listed(workings, "group names", layout.GROUPS))
     for column, title in enumerate(("Test", "Its result, or type its value", "Or use this row for another test")):
         sheet.put(top + PatientRow.FIRST_RESULT - 1, column, title, form.HEADER)
     sheet.set_row(top + PatientRow.FIRST_RESULT - 1, 20)
-    texts.part("form.row tests", layout.RESULTS).show(sheet, top + PatientRow.FIRST_RESULT, 0, form.LABEL, styles.BOLD)
+    workings.part("form.row tests", layout.RESULTS).show(
+        sheet, top + PatientRow.FIRST_RESULT, 0, form.LABEL, styles.BOLD
+    )
     for number, row in enumerate(layout.RESULT_ROWS, 1):
         patient.row(row, None)
-        patient.input(row, 0, listed(texts.part(f"form.levels {number}", layout.LEVELS), f"LevelsOfRow{number}"))
-    tests = listed(texts.part("form.test names", layout.TESTS), "TestNames")
+        patient.input(row, 0, listed(workings, f"levels {number}", layout.LEVELS))
+    tests = listed(workings, "test names", layout.TESTS)
     patient.input(PatientRow.FIRST_RESULT, 1, tests, height=layout.RESULTS)
     unused = f'$A{top + PatientRow.FIRST_RESULT + 1}=""'
     patient.grey_out(layout.RESULT_ROWS, range(1), unused)
     # With few tests, each has a row of its own.
-    more = texts.part("form.has more tests").define("HasMoreTests")
+    more = workings.part("form.has more tests").define("HasMoreTests")
     patient.grey_out(layout.RESULT_ROWS, range(1, 2), f'AND({more}=0,$C{top + PatientRow.FIRST_RESULT + 1}="")')
     patient.colour_messages()
 
@@ -90,7 +92,7 @@ def draw_settings(settings: Form) -> None:
 def draw_add_in_status(sheet: Sheet, row: int) -> None:
     sheet.put(row, 0, "The posttest add-in is", styles.TEXT, styles.BOLD)
     # An array formula, because Calc recalculates those on opening even where it trusts the other stored values.
-    probe = f'{{=IF(ISNUMBER(PTP_LR(2,0.5,,,,"estimate")),"working","{NOT_WORKING}")}}'
+    probe = f'{{=IF(ISNUMBER(PTP_LR(2,0.5,"","","","estimate")),"working","{NOT_WORKING}")}}'
     sheet.formula(row, 1, probe, styles.RESULT, styles.INDENT, name="AddinStatus", stored="not checked")
     restyle(sheet, (row, 1) * 2, f'AddinStatus="{NOT_WORKING}"', {"font_color": styles.ALERT})
     sheet.set_row(row, 21)

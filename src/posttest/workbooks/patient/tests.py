@@ -34,7 +34,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
         sheet.set_column(column, column, width)
     form.name_the_patient(sheet, workings)
     sheet.put(2, 0, f"One test is enough. There is room for {layout.TESTS}, one below the other.", styles.HINT)
-    tests = Form(sheet, TEST_AREA, values, workings.pairs.part("form.tests", TEST_AREA.height))
+    tests = Form(sheet, TEST_AREA, values, workings.part("form.tests", TEST_AREA.height))
     form.link(sheet, 2, tests.message_column, "Start", "Next: choose the patient's result on Start")
     for number in range(1, layout.TESTS + 1):
         draw_test(tests, number)
@@ -113,10 +113,10 @@ def draw_studies(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     for column, title in enumerate(("Test", "Study (optional)", *map(str.capitalize, STUDY_COUNTS))):
         sheet.put(STUDY_AREA.top - 1, column, title, styles.HEADER)
     sheet.set_row(STUDY_AREA.top - 1, 32)
-    studies = Form(sheet, STUDY_AREA, values, workings.pairs.part("form.studies", STUDY_AREA.height))
+    studies = Form(sheet, STUDY_AREA, values, workings.part("form.studies", STUDY_AREA.height))
     for row in range(STUDY_AREA.height):
         studies.row(row, None)
-    tests = form.listed(workings.pairs.part("form.test names", layout.TESTS), "StudiedTests")
+    tests = form.listed(workings, "test names", layout.TESTS)
     for column, field in enumerate((tests, form.text(layout.LONGEST_SOURCE), *[form.COUNT] * 4)):
         studies.input(0, column, field, height=STUDY_AREA.height)
     studies.colour_messages()

@@ -71,6 +71,15 @@ def report(inputs):
     return reading.report
 
 
+def assert_agrees(figures, expected):
+    """With a row of the reference, within 0.0005 and 1% of the odds. A remote chance has only the first to meet."""
+    names = "estimate", "narrow_lower", "narrow_upper", "lower", "upper", "above_2_percent", "above_80_percent"
+    for name, figure in zip(names, figures, strict=True):
+        value = expected[name]
+        assert abs(figure - value) <= 0.0005, (name, figure, expected)
+        assert name.startswith("above") or abs(figure - value) <= 0.01 * value * (1 - value), (name, figure, expected)
+
+
 class OpenTemplate:
     def __init__(self):
         self._entered = {}
@@ -93,7 +102,7 @@ class InEmbeddedHost(OpenTemplate):
     def __init__(self):
         super().__init__()
         self._book = recalculate(template())
-        self.rows = self._book.rows
+        self.rows, self.range = self._book.rows, self._book.range
 
     def __getitem__(self, name):
         return self._book.value(name)
@@ -105,7 +114,7 @@ class InEmbeddedHost(OpenTemplate):
 class InCalc(OpenTemplate):
     def __init__(self, book):
         super().__init__()
-        self._book, self.rows = book, book.sheet
+        self._book, self.rows, self.range = book, book.sheet, book.get
 
     def __getitem__(self, name):
         value = self._book.get(name)

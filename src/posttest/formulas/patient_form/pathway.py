@@ -52,11 +52,13 @@ def read_pathway(group_cells: Cells, setting_cells: Cells, test_cells: Cells, st
     names = {at: tests.name_of(entries, at + 1) for at, entries in begun.items()}
     studies = Entries(layout.STUDY_AREA, study_cells)
     tables = _read_studies(studies, [names[at] for at, entries in begun.items() if tests.takes_studies(entries)])
+    marks = {at: str(entries.cells[layout.TestRow.RELATED][0]).casefold() for at, entries in begun.items()}
     read_tests = {}
     for at, entries in begun.items():
         is_twin = any(other < at and name.casefold() == names[at].casefold() for other, name in names.items())
+        is_matched = list(marks.values()).count(marks[at]) > 1
         own = tuple(tables.get(names[at], ()))
-        read_tests[at] = tests.read_test(entries.area, entries.cells, at + 1, len(begun) == 1, is_twin, own)
+        read_tests[at] = tests.read_test(entries.area, entries.cells, at + 1, len(begun) == 1, is_twin, is_matched, own)
 
     read = ReadPathway(read_groups(group_cells), read_tests, studies, Entries(layout.SETTING_AREA, setting_cells), None)
     pathway = _read_settings(read)

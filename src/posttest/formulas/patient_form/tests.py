@@ -61,9 +61,9 @@ def name_of(entries: Entries, number: int) -> str:
 
 @lru_cache(maxsize=64)
 def read_test(
-    area: Area, cells: Cells, number: int, is_alone: bool, is_twin: bool, studies: tuple[Study, ...]
+    area: Area, cells: Cells, number: int, is_alone: bool, is_twin: bool, is_matched: bool, studies: tuple[Study, ...]
 ) -> ReadTest:
-    """`is_twin` says that a test above it has its name."""
+    """`is_twin` says that a test above has its name, and `is_matched` that another is marked as it is."""
     entries = Entries(area, cells)
     name, source = name_of(entries, number), entries.text(Row.SOURCE, LONGEST_SOURCE)
     if is_twin:
@@ -71,7 +71,9 @@ def read_test(
     form = entries.choice(Row.FORM, Form, "Choose the form of its figures.")
     missing = "Choose. Tests that tend to err on the same patients are related: give them the same letter."
     related = entries.choice(Row.RELATED, Related, "" if is_alone else missing)
-    if related:
+    if related and related not in RELATED_NOTES and not is_matched:
+        entries.say(Row.RELATED, "No other test has this letter yet, so it counts as related to none.", Tone.WARNING)
+    elif related:
         overlap = "Results of tests with this letter partly repeat one another, so they count for less."
         entries.say(Row.RELATED, RELATED_NOTES.get(related, overlap))
     else:

@@ -28,6 +28,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     draw_settings(Form(sheet, SETTING_AREA, values, workings.part("form.settings", SETTING_AREA.height)))
     bottom = SETTING_AREA.top + SETTING_AREA.height - 1
     draw_add_in_status(sheet, bottom + 2)
+    sheet.ignore_errors({"number_stored_as_text": "B1:B99"})
     sheet.set_zoom(form.LAPTOP_ZOOM)
     sheet.freeze_panes(PATIENT_AREA.top - 1, 0)
     sheet.set_selection(*(PATIENT_AREA.top, PATIENT_AREA.left) * 2)

@@ -147,7 +147,7 @@ class Workings:
             sheet.define(name, top, column, layout.RESULTS)
 
         for row, ratios in ((18, "Ratios"), (19, "WiderRatios")):
-            together = once_ready(f"LR_COMBINE({ratios},Overlap,RelatedSets)")
+            together = f'IF(INDEX({ratios},2)="",INDEX({ratios},1),LR_COMBINE({ratios},Overlap,RelatedSets))'
             self._row(row, "All the results' ratio" + ", wider" * (row > 18), **{f"{ratios}Together": together})
 
         for column, text in enumerate(("The probability that the condition is present", "Mean", "Lower", "Upper")):

@@ -48,7 +48,7 @@ def test_refuses_what_it_cannot_read(formula, advice):
         ('SUMPRODUCT(--isnumber({1;2;"x"}))', "SUMPRODUCT"),
         ("IFERROR(ROUND(2*(BETA_CI(35,50)),2),0)", "several values"),
         ('IFERROR("1/2/2020"+1,0)', "text as a number"),
-        ("+".join("1" * 100), "very long"),
+        ("ABS(" * 50 + "1" + "/1)" * 50, "very long"),
     ],
 )
 def test_doubts_what_it_cannot_vouch_for_even_behind_iferror(formula, use):

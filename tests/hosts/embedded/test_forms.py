@@ -99,6 +99,7 @@ def formulas(seed=1):
     rng = random.Random(seed)
     by_name = {name: calls(name, rng) for name in FORMS} | {"NOW": ["ISNUMBER(NOW())", "0*NOW()"]}
     by_name["RANK"] += [f"RANK({cell},Values!A1:A{len(NUMBERS)},0)" for cell in CELLS[: len(NUMBERS)]]
+    by_name["INDEX"] += [f"SUM(INDEX(Values!B1:D5,{r},{c}))" for r, c in itertools.product((0, 2, 6), (0, 1, 3, 4))]
     noisy = [CELLS[VALUES.index(value)] for value in (*NOISY, 0.1, 57)]
     for sign in OPERATORS:
         pairs = [rng.choices(CELLS + TYPED + RANGES + ARRAYS, k=2) for _ in range(TRIES)]

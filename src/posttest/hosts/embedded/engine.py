@@ -8,7 +8,8 @@ import formualizer
 
 from posttest.formulas import FORMULAS, CellError, Formula, run
 from posttest.hosts.embedded.guards import GUARDS, take_doubt
-from posttest.hosts.embedded.operations import OPERATIONS
+from posttest.hosts.embedded.operations import FUNCTIONS
+from posttest.hosts.embedded.programs import run_program
 from posttest.hosts.embedded.translation import HELPERS
 
 Value = float | str | bool | None
@@ -75,7 +76,7 @@ def start(take: Callable[[int, Rows, str], Value], xlsx: bytes | None = None) ->
     engine.set_temporal_egress("serial")
     for name, formula in FORMULAS.items():
         engine.register_function(name, partial(call, formula))
-    for name, helper in (OPERATIONS | GUARDS).items():
+    for name, helper in (FUNCTIONS | GUARDS | {"program": run_program}).items():
         engine.register_function(HELPERS[name], helper)
     engine.register_function(
         RESULT, lambda number, result: to_engine(take(int(number), rows_from_engine(result), take_doubt()))

@@ -11,7 +11,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import partial
 from typing import Any
 
-from posttest.hosts.embedded.guards import TRUTH_VALUE, WRONG_KIND, condition, doubt, number, text, whole
+from posttest.hosts.embedded.guards import TRUTH_VALUE, condition, doubt, number, text, whole
 
 LONGEST_TEXT = 32767
 NEARLY = 2.0**-48  # Calc takes numbers for equal when they differ by less than this share of each.
@@ -103,25 +103,6 @@ def rounded(given: float, decimals: float) -> float:
     return float(as_shown(given).quantize(step, context=ROUNDING))
 
 
-def for_each(operation: Operation) -> Operation:
-    """Apply it to each cell of its ranges, repeating a single value, row or column as a spreadsheet does."""
-
-    def apply(*given: Any) -> Any:
-        if list not in map(type, given):
-            return operation(*given)
-        grids = [each if type(each) is list else [[each]] for each in given]
-        heights, widths = {len(grid) for grid in grids} - {1}, {len(grid[0]) for grid in grids} - {1}
-        if len(heights) > 1 or len(widths) > 1:
-            doubt("ranges of different sizes")
-            return WRONG_KIND
-        height, width = max(heights, default=1), max(widths, default=1)
-        columns = ([row[c % len(row)] for row in grid] * (height // len(grid)) for c in range(width) for grid in grids)
-        results = [map(operation, *(next(columns) for _ in grids)) for _ in range(width)]
-        return list(map(list, zip(*results, strict=True)))
-
-    return apply
-
-
 COMPARISONS = {
     "=": operator.eq,
     "<>": operator.ne,
@@ -146,7 +127,8 @@ OVER_RANGES: dict[str, Operation] = {
     "IF": choose,
     "IFERROR": lambda given, otherwise: filled(otherwise if type(given) is dict else given),
 }
-OPERATIONS: dict[str, Operation] = {name: for_each(each) for name, each in (ON_EACH | OVER_RANGES).items()} | {
+# These take single values, behind the guards of their forms.
+FUNCTIONS: dict[str, Operation] = {
     "TRIM": trim,
     "INT": arithmetic(lambda given, _: float(math.floor(as_shown(given)))),
     "ROUND": arithmetic(rounded),

@@ -1,5 +1,6 @@
 """A formula rewritten for the engine, with our operations and guards in it; and what in it we cannot vouch for."""
 
+import re
 from collections.abc import Collection, Mapping
 from enum import IntEnum
 from typing import NamedTuple
@@ -12,11 +13,11 @@ from posttest.hosts.embedded import forms
 from posttest.hosts.embedded.calls import respell
 from posttest.hosts.embedded.forms import FORMS, Takes
 from posttest.hosts.embedded.guards import GUARDS
-from posttest.hosts.embedded.operations import COMPARISONS, ON_EACH, OPERATIONS, OVER_RANGES
-from posttest.hosts.embedded.references import ADDRESS, LAST_COLUMN, LAST_ROW, Area, with_ranked_rows
+from posttest.hosts.embedded.operations import COMPARISONS, FUNCTIONS, ON_EACH, OVER_RANGES
+from posttest.hosts.embedded.references import ADDRESS, LAST_COLUMN, LAST_ROW, Area, column_letters, with_ranked_rows
 
 # The names under which the engine knows our operations and guards.
-HELPERS = {name: f"POSTTEST_{index}_" for index, name in enumerate([*OPERATIONS, *GUARDS])}
+HELPERS = {name: f"POSTTEST_{name.upper()}" for name in (*FUNCTIONS, *GUARDS, "program")}
 UNREADABLE = (formualizer.ParserError, formualizer.TokenizerError, RecursionError, IndexError)
 ODD_REFERENCE = "a table, another workbook, or a name or reference of an unusual kind"
 ODD_FORMULA = "a formula that is very long or of an unusual kind"
@@ -28,7 +29,7 @@ class Translation(NamedTuple):
     text: str
     references: tuple[str, ...]
     # Ranges that must hold no truth value. A guard would read one again for each cell of a column of MAX or RANK.
-    ranges_of_numbers: tuple[str, ...]
+    searched: tuple[str, ...]
     # Why we cannot vouch for it: functions by their names, which have no spaces, and other things in words.
     unvouched: tuple[str, ...]
 
@@ -45,6 +46,9 @@ class Term(NamedTuple):
     gives: Takes = forms.ANYTHING
     area: Area | None = None  # Where it is a bare reference.
     literal: object = None
+    steps: tuple[
+        "Term | str", ...
+    ] = ()  # Where it is a run of operators: its operands and operators, in postfix order.
 
 
 class Translator:
@@ -54,7 +58,7 @@ class Translator:
         self._names, self._sheets, self._height = names, {sheet.lower() for sheet in ("", *sheets)}, height
         self._patterns: dict[tuple[str, bool], Translation] = {}
         self._references: list[str] = []
-        self._ranges_of_numbers: list[str] = []
+        self._searched: list[str] = []
         self._unvouched: list[str] = []
         self._is_in_name = False
 
@@ -63,12 +67,12 @@ class Translator:
         ranked, rows = with_ranked_rows(formula)
         if (ranked, is_array) not in self._patterns:
             self._patterns[ranked, is_array] = self._pattern(ranked, is_array)
-        text, references, of_numbers, unvouched = self._patterns[ranked, is_array]
-        references, of_numbers = (tuple([each.format(*rows) for each in found]) for found in (references, of_numbers))
-        return Translation(text.format(*rows), references, of_numbers, unvouched)
+        text, references, searched, unvouched = self._patterns[ranked, is_array]
+        references, searched = (tuple([each.format(*rows) for each in found]) for found in (references, searched))
+        return Translation(text.format(*rows), references, searched, unvouched)
 
     def _pattern(self, formula: str, is_array: bool) -> Translation:
-        self._references, self._ranges_of_numbers, self._unvouched, self._is_in_name = [], [], [], False
+        self._references, self._searched, self._unvouched, self._is_in_name = [], [], [], False
         try:
             text = self._operand(self._whole(formula, is_array), is_array).text
             formualizer.parse(f"=F({text.format(*range(1, len(formula)))})")  # It has a limit on nesting.
@@ -76,7 +80,7 @@ class Translator:
             text = self._refuse(ODD_FORMULA).text
         return Translation(
             text,
-            *(tuple(dict.fromkeys(found)) for found in (self._references, self._ranges_of_numbers, self._unvouched)),
+            *(tuple(dict.fromkeys(found)) for found in (self._references, self._searched, self._unvouched)),
         )
 
     def _refuse(self, what: str, text: str = "#VALUE!") -> Term:
@@ -137,7 +141,11 @@ class Translator:
 
     def _on_each(self, name: str, terms: list[Term], gives: Takes, is_array: bool) -> Term:
         terms = [self._operand(term, is_array) for term in terms]
-        return Term(_call(HELPERS[name], terms), min(Size.COMPUTED, max(term.size for term in terms)), gives)
+        steps = (*(step for term in terms for step in term.steps or [term]), f"{name}:{len(terms)}")
+        operands = list(dict.fromkeys(step.text for step in steps if isinstance(step, Term)))
+        program = " ".join(str(operands.index(step.text)) if isinstance(step, Term) else step for step in steps)
+        text = f'{HELPERS["program"]}("{program}",{",".join(operands)})'
+        return Term(text, min(Size.COMPUTED, max(term.size for term in terms)), gives, steps=steps)
 
     def _operand(self, term: Term, is_array: bool) -> Term:
         return self._refuse(RANGE_IN_PLAIN_CELL, term.text) if term.size is Size.RANGE and not is_array else term
@@ -170,6 +178,10 @@ class Translator:
     def _index(self, terms: list[Term], takes: tuple[Takes, ...]) -> Term:
         """A typed 0 asks for a whole row or column. One position alone is clear only in a single row or column."""
         block, *positions = terms
+        if block.area and block.area.height > 1 and len(positions) == 2 and positions[0].literal == 0:
+            column = positions[1].literal
+            if column in range(1, block.area.width + 1) and isinstance(column, float):
+                return _column_of(block.text, block.area, int(column) - 1)
         is_line = block.area and 1 in (block.area.height, block.area.width)
         if (len(positions) == 1 and not is_line) or (block.size is Size.ONE and not block.area):
             self._refuse("INDEX")
@@ -181,8 +193,8 @@ class Translator:
         """The term behind the guard that its place calls for, unless it is known to pass."""
         if (takes.is_single and term.size is Size.RANGE) or (takes is forms.RANGE and not term.area):
             return self._refuse(function, term.text)
-        if takes is forms.NUMBERS and term.size is Size.RANGE and term.area and function != "SUMPRODUCT":
-            self._ranges_of_numbers.append(term.text)
+        if takes in (forms.NUMBERS, forms.RANGE) and term.size is Size.RANGE and term.area and function != "SUMPRODUCT":
+            self._searched.append(term.text)
             return term
         if takes is forms.NUMBERS and term.size is Size.ONE and not term.area:
             takes = forms.STRICTLY_NUMBER
@@ -195,6 +207,13 @@ class Translator:
         return Term(
             _call(HELPERS[takes.guard], [term, *bounds]), Size.ONE if takes.is_single else term.size, term.gives
         )
+
+
+def _column_of(reference: str, area: Area, index: int) -> Term:
+    """The engine would read the whole block to give one column of it."""
+    prefix, mark, cells = reference.rpartition("!")
+    text = prefix + mark + re.sub("[A-Za-z]+", column_letters(area.left + index), cells)
+    return Term(text, Size.RANGE, area=area._replace(left=area.left + index, right=area.left + index))
 
 
 def _call(name: str, terms: list[Term]) -> str:

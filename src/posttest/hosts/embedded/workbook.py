@@ -105,7 +105,7 @@ class Workbook:
         uses = {}
         for number, translation in enumerate(self._translations):
             doubt, sheet = self._doubts[number], self._areas[number].sheet
-            if any(has_truth_values(reference, sheet) for reference in translation.ranges_of_numbers):
+            if any(has_truth_values(reference, sheet) for reference in translation.searched):
                 doubt = TRUTH_VALUE
             found = translation.unvouched or ((doubt,) if doubt else ())
             if any(only is None or each in only for each in found):

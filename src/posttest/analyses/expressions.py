@@ -18,7 +18,7 @@ from posttest.formulas import PUBLIC_FORMULAS, run
 from posttest.reading import Values, as_text
 
 # Which rows of a block each call has calculated, and its results.
-Calls = dict["Call", tuple[Values, Values]]
+Calls = dict["Call", tuple[Values, list[Values]]]
 
 
 @dataclass(frozen=True)
@@ -171,15 +171,20 @@ class Call:
     def columns(self) -> list[tuple[str, str]]:
         return [(measure, output) for measure in self.of for output in (*self.outputs, "problem")]
 
-    def results(self, rows: Rows) -> Values:
+    def results(self, rows: Rows) -> list[Values]:
         """All its columns, for every row of the block. A row is calculated once, when it is first wanted."""
         if self not in rows.calls:
-            rows.calls[self] = np.zeros(rows.size, dtype=bool), np.empty((rows.size, len(self.columns)), dtype=object)
+            rows.calls[self] = np.zeros(rows.size, dtype=bool), [np.empty(rows.size, object) for _ in self.columns]
         done, results = rows.calls[self]
         if len(new := rows.where(~done[rows.chosen])):
-            results[new.chosen] = run(
-                PUBLIC_FORMULAS[self.name], [values_of(term, new) for term in self.asking_for(self.columns)]
-            )
+            found = run(PUBLIC_FORMULAS[self.name], [values_of(term, new) for term in self.asking_for(self.columns)])
+            # A fault in a setting gives one error for the whole call.
+            block = np.broadcast_to(np.array(found, dtype=object), (len(new), len(results)))
+            for index, cells in enumerate(block.T):
+                if len(new) == rows.size and set(map(type, cells)) == {float}:
+                    results[index] = cells.astype(float)  # a quarter of the memory
+                else:
+                    results[index][new.chosen] = cells
             done[new.chosen] = True
         return results
 
@@ -196,10 +201,9 @@ class Answer(Expression):
         return f"{self.call.name}({','.join(formula_of(term, place) for term in arguments)})"
 
     def values(self, rows: Rows) -> Values:
-        block = self.call.results(rows)[
-            rows.chosen[:, None], [self.call.columns.index(column) for column in self.columns]
-        ]
-        return block[:, 0] if len(self.columns) == 1 else block
+        results = dict(zip(self.call.columns, self.call.results(rows), strict=True))
+        columns = [results[column][rows.chosen] for column in self.columns]
+        return columns[0] if len(columns) == 1 else np.column_stack(columns)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ _RATIO_FLOOR, _RATIO_CEILING = 0.001, 10_000
 # A round frequency may be this far from the share, or from its complement if that is smaller.
 _ROUND_ENOUGH = 0.07
 _FIXED = [f"z.{places}f" for places in range(40)]
+_SIGNIFICANT = [f"#.{digits}g" for digits in range(40)]
 _SIMPLE_FRACTIONS = (1, 2), (1, 3), (1, 4), (1, 5), (1, 10), (3, 10), (4, 10), (1, 20)
 
 
@@ -66,6 +67,8 @@ def stated_percent(share: float) -> str:
 
 def ratio(value: float, digits: int = 3) -> str:
     """That many significant digits, but every digit of a whole number below 1,000: "7.63", "217", "12,400"."""
+    if 0.001 < value < 9 and digits > 1:  # most of a large table's, in a third of the time
+        return format(value * (1 + 1e-12), _SIGNIFICANT[digits])
     if not 1e-9 < value < 1e12:
         return "infinite" if value == math.inf else f"{value:.{digits}g}"
     if value >= 999.5:

@@ -39,13 +39,19 @@ def patients(rng, rows):
     return studies(rng, rows) | base_rate | {"result": rng.integers(0, 2, rows)}
 
 
+def scores(rng, rows):
+    status = rng.integers(0, 2, rows)
+    return {"score": rng.normal(status).round(6), "status": status}
+
+
 def bare_proportions(columns):
-    posttest.beta_ci(columns["met"], columns["total"])
+    posttest.beta_ci(columns["met"], columns["total"], method="exact")
 
 
 def bare_studies(columns):
     tp, n_with, tn, n_without = columns.values()
-    posttest.diag_table(tp, n_with - tp, n_without - tn, tn, output="sensitivity,specificity,lr_pos,lr_neg")
+    output = "sensitivity,specificity,lr_pos,lr_neg,estimate,lower,upper,short"
+    posttest.diag_table(tp, n_with - tp, n_without - tn, tn, output=output, method="exact")
 
 
 def bare_patients(columns):
@@ -58,7 +64,9 @@ KINDS = {
     "proportions": (audit, proportions, bare_proportions),
     "patients": (audit, patients, bare_patients),
     "studies": (validate, studies, bare_studies),
+    "scores": (validate, scores, None),
 }
+OPTIONS = {"scores": ["--condition", "1", "--direction", "high"]}
 
 
 def write_table(path, kind, rows, rng):
@@ -75,7 +83,7 @@ def write_table(path, kind, rows, rng):
 def command(kind, source, output):
     """Its seconds, and the process's peak memory in MB."""
     start = time.perf_counter()
-    KINDS[kind][0].main([str(source), "-o", str(output), "--overwrite"], standalone_mode=False)
+    KINDS[kind][0].main([str(source), "-o", str(output), "--overwrite", *OPTIONS.get(kind, ())], standalone_mode=False)
     seconds = time.perf_counter() - start
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
@@ -104,7 +112,7 @@ def afresh(function, *arguments):
 
 def csv_to_csv(folder, rng):
     source, output = folder / "in.csv", folder / "out.csv"
-    for kind in KINDS:
+    for kind in ("proportions", "patients", "studies"):
         columns = write_table(source, kind, 100_000, rng)
         seconds, _ = afresh(command, kind, source, output)
         bare = afresh(bare_work, kind, columns, source, output)
@@ -120,6 +128,17 @@ def csv_to_csv(folder, rng):
             yield Measurement("  1,000,000 rows, peak memory", memory, "MB", at_most=2000)
 
 
+def to_workbooks(folder, rng):
+    source = folder / "in.csv"
+    for kind in ("studies", "scores"):
+        write_table(source, kind, 100_000, rng)
+        to_csv, _ = afresh(command, kind, source, folder / "out.csv")
+        seconds, memory = afresh(command, kind, source, folder / "out.xlsx")
+        yield Measurement(f"100,000 {kind}, CSV to workbook", seconds, "s")
+        yield Measurement("  against CSV to CSV", seconds / to_csv, "times", at_most=2)
+        yield Measurement("  peak memory", memory, "MB", at_most=300)
+
+
 def in_calc(folder, rng):
     source, output = folder / "in.csv", folder / "out.xlsx"
 
@@ -133,7 +152,7 @@ def in_calc(folder, rng):
             return writing, time.perf_counter() - start
 
     with Calc() as calc:
-        for kind in KINDS:
+        for kind in ("proportions", "patients", "studies"):
             writing, seconds = recalculation(calc, kind, 10_000)
             yield Measurement(f"10,000 {kind}, CSV to workbook", writing, "s")
             yield Measurement("  recalculated in Calc", seconds, "s")
@@ -148,4 +167,5 @@ def measure():
     rng = np.random.default_rng()
     with tempfile.TemporaryDirectory() as folder:
         yield from csv_to_csv(Path(folder), rng)
+        yield from to_workbooks(Path(folder), rng)
         yield from in_calc(Path(folder), rng)

@@ -1,6 +1,6 @@
 import pytest
 
-from posttest.cli.printing import as_csv_field, readable, table_lines
+from posttest.cli.printing import are_plain_fields, as_csv_field, readable, table_lines
 from posttest.workbooks import styles
 
 
@@ -34,6 +34,24 @@ def test_a_narrow_table_wraps_its_text_and_loses_none():
     assert max(map(len, lines)) <= 40
     assert sorted(" ".join(lines).split()) == sorted([*words, "45.3%", "short", "5.0%"])
     assert len(lines[0]) == len(lines[-1])
+
+
+def test_no_number_is_cut_to_fit_and_markup_is_only_text():
+    rows = [["Lower limit"] * 12, ["[red]:dog:", *["0.123456"] * 11]]
+    assert list(table_lines(rows, 40))[-1].split() == rows[1]
+
+
+def test_a_long_table_has_the_same_lines_as_a_short_one():
+    rows = [["Clinic", "Met"], *[["North", "5"]] * 1000]
+    assert list(table_lines(rows, 80))[:2] == list(table_lines(rows[:2], 80)) == ["Clinic  Met", "North     5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "field"),
+    [("a;=1+1", '"a;=1+1"'), ("\r=1+1", '"\'\n=1+1"'), (" @x", "' @x"), ("a\x1b[2J", "a [2J"), ('5" x', '"5"" x"')],
+)
+def test_text_stays_one_harmless_field(text, field):
+    assert (as_csv_field(text), are_plain_fields(["plain", text])) == (field, False)
 
 
 def test_csv_has_every_digit_and_no_text_that_would_run():

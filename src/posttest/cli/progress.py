@@ -15,10 +15,11 @@ def progress(label: str, total: float | None = None) -> Iterator[Callable[[float
         yield lambda done: None
         return
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import Progress
 
     bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, refresh_per_second=4)
-    task = bar.add_task(label, total=total)
+    task = bar.add_task(escape(label), total=total)
     timer = threading.Timer(QUIET_SECONDS, bar.start)
     timer.start()
     try:

@@ -41,10 +41,13 @@ def _divides_row_above(survey: Survey, row: int) -> bool:
     if NUMBER not in sorts and any(not above[at] and (sorts[at], values[at]) == (WORD, NUMBER) for at in parts):
         return True
     shares_a_heading = any(any(above[:at]) and above[at] in ("", above[at - 1]) for at in parts)
-    are_remarks = all(
-        is_unit(texts[at]) or texts[at].lower() in JUST_A_COUNT or HINT.fullmatch(texts[at]) for at in parts
-    )
-    return (shares_a_heading or are_remarks) and not _holds_values(survey, row, row)
+    goes_on = not texts[0] and all((sorts[at], values[at]) == (ANSWER, NUMBER) for at in parts)  # True, then positive
+    is_heading = shares_a_heading or goes_on or all(_is_remark(texts[at]) for at in parts)
+    return is_heading and not _holds_values(survey, row, row)
+
+
+def _is_remark(text: str) -> bool:
+    return is_unit(text) or text.lower() in JUST_A_COUNT or bool(HINT.fullmatch(text))
 
 
 def _spans_row_below(survey: Survey, row: int, bottom: int) -> bool:
@@ -53,7 +56,8 @@ def _spans_row_below(survey: Survey, row: int, bottom: int) -> bool:
     if survey.follows_gap[row + 1] or not any(texts[1:]) or _holds_values(survey, row, bottom):
         return False
     is_shared = any(below[at] and texts[at] in ("", *texts[at - 1 : at]) for at in range(len(texts)))
-    return is_shared or len(set(below)) < len(below) or any(map(unit_in, texts))
+    is_needed = len(set(below)) < len(below) or all(map(_is_remark, filter(None, below))) or any(map(unit_in, texts))
+    return is_shared or is_needed
 
 
 def headings_of(survey: Survey, band: range) -> tuple[list[str], list[str]]:

@@ -78,7 +78,7 @@ class Survey:
         known = self.known([texts[at] for at in named]) if len(named) > 1 else 0
         over_values = len({texts[at] for at in named if values[at] and next_down[at] == values[at]})
         # One alone may be a label, such as "Total", or a remark in place of a value.
-        return known * (known > 1), over_values * (over_values > 1), len(named)
+        return known * (known > 1), over_values * (over_values > 1), len({texts[at] for at in named})
 
     def likeliest(self, rows: range) -> int:
         return max(rows[:ROWS_SAMPLED], key=self.likeness)

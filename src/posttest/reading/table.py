@@ -67,8 +67,10 @@ class Table:
 
     @classmethod
     def of(cls, headings: Sequence[str], rows: Sequence[Row] = ()) -> "Table":
+        """A table of our own making, which raises no question."""
         columns = [Cells.of(row[index] for row in rows) for index in range(len(headings))]
-        return cls(list(headings), columns, np.arange(2, len(rows) + 2, dtype=np.int32))
+        choices = Choices(missing=(), units=dict.fromkeys(headings, 1.0))
+        return cls(list(headings), columns, np.arange(2, len(rows) + 2, dtype=np.int32), choices=choices)
 
     def index(self, name: str) -> int:
         """The column that the user means by that name."""

@@ -21,7 +21,7 @@ SURELY = re.compile(
 # Words that such a row may have, but so may "Total hip replacement", "All patients are weighed" or Max.
 PERHAPS = re.compile(
     r"total|%|\b(all|overall|both|combined|sum|summary|national|england|trust|count|number|compliance|percent\w*"
-    r"|yes|no|n/a|target|sd|min|max)\b",
+    r"|yes|no|n/a|sd|min|max)\b",
     re.IGNORECASE,
 )
 # Published totals are rounded apart from their rows, or include small counts that are withheld.

@@ -1,6 +1,7 @@
 """Units that put a number on another scale, as a heading, a cell or a cell's format names them."""
 
 import re
+import unicodedata
 
 PERCENT = 100.0
 SIZES = {"cent": 1e2, "hundred": 1e2, "mille": 1e3, "thousand": 1e3, "k": 1e3, "million": 1e6, "m": 1e6}
@@ -8,8 +9,8 @@ UNIT = re.compile(
     r"""(?P<percent> (?<![\d.])(?<!\d\s)% | \bper\s?cent(age)?s?\b | \bpct\b )
       | (?P<mille> \u2030 )
       | (?P<thousands> \bin\sthousands\b | \(thousands\) | ['\u2019]000s?\b | \(000s?\) )
-      | (\bper\s?|/\s?) ( 10(\^|\*\*|e)(?P<power>\d)\b
-                        | (?P<number>10+([,.'\s]?000)*|1([,.'\s]000)+|1(?=\s?(k|m|thousand|million)\b))
+      | (\bper\s?|/\s?) ( 10(\^|\*\*|e|(?=[\u00b3\u2074-\u2076]))(?P<power>[\d\u00b3\u2074-\u2076])
+                        | (?P<number>100+([,.'\s]?000)*|10?([,.'\s]000)+|10?(?=\s?(k|m|thousand|million)\b))
                           \s?(?P<size>k|m|thousand|million)?\b (?!\s?[a-z]?[lg]\b)
                         | (?P<word>(ten\s|hundred\s)?(hundred|mille|thousand|million))\b )""",
     re.IGNORECASE | re.VERBOSE,
@@ -24,7 +25,7 @@ def unit_in(text: str) -> float | None:
     if found["percent"] or found["mille"] or found["thousands"]:
         return PERCENT if found["percent"] else 1e3 if found["mille"] else 1e-3
     if found["power"]:
-        return 10.0 ** int(found["power"])
+        return 10.0 ** unicodedata.digit(found["power"])
     unit = float(re.sub(r"\D", "", found["number"] or "1"))
     for word in (found["size"] or found["word"] or "").lower().split():
         unit *= SIZES.get(word, 10)

@@ -12,7 +12,7 @@ from posttest.analyses.analysis import Analysis, Block, Part, Step
 from posttest.analyses.expressions import Column
 from posttest.analyses.validation.studies import WITH_INTERVAL
 from posttest.cli.printing import are_plain_fields, as_csv_field, print_table, readable
-from posttest.reading import Role, Values, as_text, printable
+from posttest.reading import Kind, Role, Values, as_text, printable
 from posttest.reading.units import unit_in
 from posttest.wording import numbers
 
@@ -32,13 +32,18 @@ _field = lru_cache(maxsize=10_000, typed=True)(as_csv_field)
 def write_csv(analysis: Analysis, blocks: Iterable[Block], file: TextIO) -> None:
     """Commas, decimal points and full precision, whatever the input had."""
     added = [column for step in analysis.added(idle=False, up_to=Part.DETAILS) for column in step.columns]
-    # Under "Prevalence per 1,000", a bare 0.0005 would mislead whoever reads it next.
-    with_units = {column: role for role, column in analysis.roles.items() if unit_in(column.heading)}
+    # Under "Prevalence per 1,000", or beside ">=90%", a bare 0.0005 would mislead whoever reads it next.
+    with_units = {
+        column: role
+        for role, column in analysis.roles.items()
+        if role.kind in (Kind.SHARE, Kind.UNCERTAIN)
+        and (unit_in(column.heading) or any(str(cell).endswith("%") for cell in set(analysis.inputs[column].tolist())))
+    }
     file.write(",".join(as_csv_field(analysis.heading(column)) for column in (*analysis.own, *added)) + "\n")
     for span, values in blocks:
         fields: list[Iterable[str]] = []
         for column in (*analysis.own, *added):
-            if column in with_units and column in values:
+            if column in with_units:
                 fields.append([_field(_shown(cell, with_units[column])) for cell in values[column].tolist()])
             elif column in values:
                 fields.append(_fields(values[column], is_input=column in analysis.cells))

@@ -1,6 +1,6 @@
 """From a user's file to a table of typed columns, or to a question. Knows no statistics."""
 
-from posttest.reading.cells import Cell, Cells, Row, as_text, printable
+from posttest.reading.cells import UNCALCULATED, Cell, Cells, Row, as_text, printable
 from posttest.reading.dates import read_dates
 from posttest.reading.finder import Finder
 from posttest.reading.labels import Answer, Labels, read_answers, read_labels
@@ -15,6 +15,7 @@ __all__ = [
     "EXTRA_CELLS",
     "HEADING_ROW",
     "NUMERIC",
+    "UNCALCULATED",
     "Answer",
     "Cell",
     "Cells",

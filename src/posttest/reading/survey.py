@@ -20,7 +20,7 @@ EMPTY, NUMBER, ANSWER, WORD, OTHER = range(5)
 SORTS = {word: ANSWER if answer in (Answer.YES, Answer.NO) else OTHER for word, answer in WORDS.items()} | {"": EMPTY}
 LIKE_A_NUMBER = re.compile(r"[-+<>=\u2264\u2265\u2212\s]*[.,]?\d[\d.,'\s]*([eE][-+]?\d+)?\s*%?\s*")
 LIKE_A_WORD = re.compile(r"[^\W\d_]|^\W*[%\u2030]")
-ROWS_SAMPLED = 50
+ROWS_SAMPLED, ROWS_LOOKED_DOWN = 50, 10
 
 
 def sort_of(cell: Cell) -> int:
@@ -69,16 +69,22 @@ class Survey:
     def likeness(self, row: int) -> tuple[int, int, int]:
         """How much a row looks like headings: by the names that we know, its words just above values, and its words."""
         sorts, texts, values = self.sorts[row], self.texts(row), self.values_under(row)
-        below = self.sorts[row + 1 : row + 1 + ROWS_SAMPLED]
-        is_telling = (below != EMPTY) & (below != OTHER)
-        next_down = below[is_telling.argmax(axis=0), np.arange(len(sorts))] if len(below) else np.zeros_like(sorts)
-        heads_counts = (sorts == ANSWER) & (next_down == NUMBER) & ~(self.sorts[max(row - 1, 0) : row] == ANSWER).any(0)
+        follows_answer = (self.sorts[max(row - 1, 0) : row] == ANSWER).any(axis=0)
+        heads_counts = (sorts == ANSWER) & (self._next_down(row, NUMBER, ANSWER) == NUMBER) & ~follows_answer
+        next_down = self._next_down(row, NUMBER, ANSWER, WORD)
         # "Auditor:" labels the cell beside it.
         named = [at for at in np.flatnonzero((sorts == WORD) | heads_counts).tolist() if not texts[at].endswith(":")]
         known = self.known([texts[at] for at in named]) if len(named) > 1 else 0
         over_values = len({texts[at] for at in named if values[at] and next_down[at] == values[at]})
         # One alone may be a label, such as "Total", or a remark in place of a value.
         return known * (known > 1), over_values * (over_values > 1), len({texts[at] for at in named})
+
+    def _next_down(self, row: int, *sorts: int) -> Sorts:
+        """For each column, which of those sorts comes first under the row."""
+        found = np.zeros_like(self.sorts[row])
+        for below in self.sorts[row + 1 : row + 1 + ROWS_LOOKED_DOWN][::-1]:
+            found = np.where((below[:, None] == sorts).any(axis=1), below, found)
+        return found
 
     def likeliest(self, rows: range) -> int:
         return max(rows[:ROWS_SAMPLED], key=self.likeness)

@@ -15,6 +15,7 @@ from posttest.core.distributions import Floats
 from posttest.core.targets import Target
 from posttest.reading import (
     EXTRA_CELLS,
+    UNCALCULATED,
     Answer,
     Layout,
     Table,
@@ -24,7 +25,6 @@ from posttest.reading import (
     read_labels,
     rows_named,
 )
-from posttest.reading.cells import UNCALCULATED
 from posttest.wording.audit import in_a_list
 
 ALL_MET = "All met"

@@ -11,6 +11,7 @@ from posttest.core.targets import Target
 from posttest.formulas.catalog.targets import SIGNS, read_target
 from posttest.formulas.errors import Problem
 from posttest.reading import (
+    UNCALCULATED,
     Cell,
     Kind,
     Role,
@@ -23,7 +24,6 @@ from posttest.reading import (
     read_labels,
     rows_named,
 )
-from posttest.reading.cells import UNCALCULATED
 
 TARGET = Role("target", "Target", Kind.SHARE, "goal,benchmark,target rate", "Optional: such as >=90% or <5%.")
 # The sheet of our workbook that counts its collection sheet. Each standard's name there has its target beside it.

@@ -253,3 +253,8 @@ def test_a_gap_in_a_running_audit_is_pointed_out_and_drops_nobody(tmp_path):
 def test_answers_under_a_heading_that_could_be_a_count(tmp_path):
     [row] = results("audit", text_file(tmp_path, "Patients,Compliant\nP1,Yes\nP2,No\nP3,Yes"))
     assert numbers(row, *COUNTS[:2]) == [2, 3]
+
+
+def test_a_row_of_totals_is_no_patient(tmp_path):
+    [row] = results("audit", text_file(tmp_path, "ID,VTE\nA,1\nB,0\nC,0\nTotal,1"))
+    assert numbers(row, *COUNTS) == [1, 3, 0, 0, 0]

@@ -109,7 +109,7 @@ def test_a_template_that_a_program_filled_in_is_counted_but_loses_no_target_sile
     book, path = openpyxl.load_workbook(io.BytesIO(audit.template())), tmp_path / "filled.xlsx"
     book["Collection"]["D5"], book["Collection"]["D6"] = "Yes", "No"
     book.save(path)
-    assert numbers(results("audit", path)[0], "Met", "Out of") == [1, 2]
+    assert numbers(results("audit", path, "--sheet", "Collection")[0], "Met", "Out of") == [1, 2]
     book["Counts"]["B6"] = ">=90%"
     book.save(path)
-    assert "save it" in posttest("audit", path, fails=True).stderr
+    assert "save it" in posttest("audit", path, "--sheet", "Collection", fails=True).stderr

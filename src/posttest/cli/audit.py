@@ -131,7 +131,7 @@ def audit(
             say_what_was_read(found)
             results.deliver(analysis, _workbook_of(analysis, settings))
         else:
-            _deliver_counts(_count(found.without_totals(), source, counting, settings), counting, results)
+            _deliver_counts(_count(found, source, counting, settings), counting, results)
 
 
 def _deliver_test_results(found: Found, tests: Found | None, settings: Settings, results: Destination) -> None:
@@ -160,7 +160,7 @@ def _count(found: Found, source: Source, counting: Counting, settings: Settings)
         raise TableError("--by and --over name one column twice. Name each once.")
     with progress("Counting"):
         if found.layout is PROPORTIONS:
-            records = read_counts(found, counting.options, groupings)
+            records = read_counts(found.without_totals(), counting.options, groupings)
         else:
             records = read_patients(table, counting.standards, groupings, counting.targets, saved_targets(source))
         periods = read_periods(records.table, groupings.pop(), counting.per) if counting.over else None

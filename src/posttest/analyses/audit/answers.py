@@ -78,7 +78,7 @@ def read_patients(
 ) -> Records:
     """`chosen` names the standards, or is empty to have them found. `given` targets replace all others."""
     table, written = targets_among_answers(table)
-    saved = {**saved, **written}
+    table, saved = table.without_totals(), {**saved, **written}
     if chosen:
         columns = {index: read_answers(table, index) for index in map(table.index, chosen)}
     else:

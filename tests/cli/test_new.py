@@ -62,3 +62,9 @@ def test_refuses_and_touches_nothing(tmp_path, name, options, advice):
     assert result.exit_code != 0
     assert advice in result.stderr
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"mine"]
+
+
+@pytest.mark.slow
+def test_a_workbook_of_format_1_still_prints():
+    report = " ".join(run("show", FORMAT_1).stdout.split())
+    assert "Probability that the condition is present 45.3% 25.8% 65.1%" in report

@@ -1,11 +1,15 @@
 """What goes in: the pathway that a clinic sets up once, and one patient's place in it."""
 
+import math
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, StrEnum
 
 from posttest.core.distributions import Distribution
 from posttest.core.evidence import Ratio
+
+# A value this many times smaller than a test's lowest bound is more likely a slip than a result.
+WRONG_UNIT = 50
 
 
 class Origin(Enum):
@@ -68,6 +72,12 @@ class DiagnosticTest:
     related: str = ""  # Tests with the same label overlap. Empty for a test related to none.
     measures: tuple[Measure, ...] = ()
     is_doubted: bool = False  # It does worse than chance, and nobody has confirmed its figures.
+
+    @property
+    def least_value(self) -> float:
+        """A value between 0 and this may be in the wrong unit, as 1.4 mg/L is for 1,400 ng/mL."""
+        ends = (end for level in self.levels for end in level.bounds or () if math.isfinite(end) and abs(end) > 1e-300)
+        return max(min(ends, default=0), 0) / WRONG_UNIT
 
     def level_of(self, value: float) -> Level | None:
         """The level that a raw value or score falls in."""

@@ -157,6 +157,7 @@ def test_a_row_can_take_another_test_without_moving_the_other_rows():
         (PATHWAY | patient(date="soon"), "Start sheet, cell B10", "not a date"),
         (PATHWAY | patient("1,200"), "Start sheet, cell B14", "Type 1200, or else 1.2000"),
         (PATHWAY | patient("1.200"), "Start sheet, cell B14", "two ways"),
+        (PATHWAY | patient("1.4"), "Start sheet, cell B14", "Check its unit"),
         (PATHWAY | patient("<500"), "Start sheet, cell B14", "plain number"),
         (PATHWAY | patient("-1"), "Start sheet, cell B14", "below the lowest level"),
         (PATHWAY | patient(None, "1"), "Start sheet, cell B15", "give CT a cut-off or bounds"),

@@ -135,7 +135,11 @@ class Reading:
         elif _AMBIGUOUS.fullmatch(typed) and ("," in typed or _has_large_bounds(test)):
             whole, rest = re.split("[,.]", typed)
             refusal = f"That could be read two ways. Type {whole}{rest}, or else {whole}.{rest}0."
-        elif level := test.level_of(float(typed.replace(",", "."))):
+        elif 0 < (value := float(typed.replace(",", "."))) < test.least_value:
+            refusal = (
+                f"That is very low for {test.name}. Check its unit; if it is right, choose the result from the list."
+            )
+        elif level := test.level_of(value):
             return Result(test, level, typed)
         else:
             refusal = f"That is below the lowest level of {test.name}. Check the value."

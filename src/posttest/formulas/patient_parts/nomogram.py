@@ -8,6 +8,7 @@ from math import log10
 
 from posttest.formulas.patient_form.case import Reading
 from posttest.formulas.patient_parts.boards import Parts, comb, to_and_fro
+from posttest.patient.report import Charts
 
 # The scales reach odds of 10 to this power either way: as usual, or further for a rare condition.
 USUAL, FAR = 3, 6
@@ -21,7 +22,10 @@ FAN_LINES = 41
 
 
 def parts(reading: Reading) -> Parts:
-    charts = reading.charts
+    return points(reading.charts)
+
+
+def points(charts: Charts | None) -> Parts:
     if charts is None or charts.after is None:
         return _scales(USUAL)
     before, after = charts.before.interval, charts.after.interval

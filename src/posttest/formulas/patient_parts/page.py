@@ -20,6 +20,8 @@ PADDING = 10
 REMARKS, PAGE_LINES, FOOT_LINES, MORE_LINES, LETTER_PIECES = 4, 30, 8, 60, 5
 # Fewer narrow lines than this, above wide ones, would look like a fault.
 FEWEST_NOTE_LINES = 4
+LONG_NOTE = "One note is too long for its box, and is cut short. Spread it over several boxes."
+MANY_NOTES = "These notes do not all fit on the Report, which says so. Print this sheet with it."
 
 
 class Look(StrEnum):
@@ -59,9 +61,7 @@ def parts(reading: Reading) -> Parts:
         "lines": page + notes if foot else _spaced(page + notes),
         "more": more or [Line("The Report fits on its one page.", look=Look.FINE.value)],
         "foot": foot + [Line()] * (FOOT_LINES - len(foot + credits)) + credits,
-        "notes": [
-            ["These notes do not all fit on the Report, which says so. Print this sheet with it." * (not notes_fit)]
-        ],
+        "notes": [[LONG_NOTE if reading.notes.messages else "" if notes_fit else MANY_NOTES]],
         "captions": [[caption] for caption in words.CAPTIONS],
     }
 

@@ -36,7 +36,7 @@ def messages(inputs):
             "16% (12% to 20%)",
         ),
         (ONE_TEST | group(1, way=Way.RANGE, lower=0.1, upper=0.4), ["uniform(0.1, 0.4)"], "from 10% to 40%"),
-        (ONE_TEST | group(1, way=Way.KNOWN, value="1 in 10,000"), [0.0001], "1 in 10,000, known"),
+        (ONE_TEST | group(1, way=Way.KNOWN, value="1 in 10,000%"), [0.0001], "1 in 10,000, known"),
         (ONE_TEST | group(1, way=Way.KNOWN, value="5 per 10.000"), [0.0005], "5 per 10.000, known"),
     ],
 )

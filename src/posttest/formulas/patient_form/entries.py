@@ -14,7 +14,8 @@ Entry = float | str | None
 Cells = tuple[tuple[Entry, ...], ...]
 Choice = TypeVar("Choice", bound=StrEnum)
 
-_ONE_IN = re.compile(r"(\d+)\s*(?:in|/|per)\s*(\d{1,3}(?:[,. \xa0\u202f]\d{3})+|\d+)", re.IGNORECASE)
+# In a percentage cell, a spreadsheet adds a % sign to whatever starts with a digit.
+_ONE_IN = re.compile(r"(\d+)\s*(?:in|/|per)\s*(\d{1,3}(?:[,. \xa0\u202f]\d{3})+|\d+)%?", re.IGNORECASE)
 _PASTED_TEXT = "This is text, not a number. Type the number afresh, with nothing else in the cell."
 _RAREST = 1 / LARGEST_COUNT
 
@@ -138,7 +139,7 @@ class Entries:
     def stated(self, row: int, column: int = 0) -> str:
         """A share that has been read, as it was typed."""
         value = self.cells[row][column]
-        return wording.stated_percent(value) if isinstance(value, float) else str(value)
+        return wording.stated_percent(value) if isinstance(value, float) else str(value).removesuffix("%")
 
     def note_if_tiny(self, row: int) -> None:
         """Typed in a percentage cell, 0.15 is 0.15%, and may have been meant as 15%."""

@@ -1,5 +1,3 @@
-import math
-from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -7,7 +5,7 @@ import pytest
 from posttest.lookup import calculate, count_outcomes, publishable
 from posttest.patient import report_of
 from posttest.patient.case import Case, Result
-from tests.support.published import level, looked_up, made_up, made_up_test, scored
+from tests.support.published import looked_up, made_up, made_up_test
 
 
 @pytest.mark.slow
@@ -25,14 +23,6 @@ def test_an_outcomes_number_leads_to_what_the_report_says():
         assert lookup.describe(number) == "; ".join([pathway.groups[group].name, *(each.text for each in results)])
         prospects = [lookup.texts[f"prospect{position}"][number] for position in range(3)]
         assert list(filter(None, prospects)) == [prospect.sentence for prospect in report.prospects]
-
-
-def test_only_a_scale_that_stays_above_zero_has_values_too_low_to_trust():
-    pathway = made_up(scored("A", (500, 1000)), made_up_test("B"))
-    centred = replace(
-        pathway.tests[0], levels=(level("Low", 2, (-math.inf, -1.5)), level("High", 0.5, (-1.5, math.inf)))
-    )
-    assert looked_up(replace(pathway, tests=(*pathway.tests, centred))).least_values == [10, 0, 0]
 
 
 def test_progress_adds_up():

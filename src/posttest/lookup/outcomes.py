@@ -14,8 +14,6 @@ from posttest.patient.report import Handout, Outcome
 
 MOST_OUTCOMES = 20_000
 BATCH = 500
-# A D-dimer in mg/L is 1,000 times too small for bounds in ng/mL, and 7% typed in a cell 100 times too small for 6.5.
-WRONG_UNIT = 50
 
 
 @dataclass(frozen=True)
@@ -49,12 +47,6 @@ class Lookup:
         thresholds = [each for each in (self.pathway.stop_below, self.pathway.treat_above) if each is not None]
         base_rates = [outcome.answer.probability.estimate for outcome in self.outcomes[:: self.group_stride]]
         return Scale.showing([outcome.answer.widest for outcome in self.outcomes], [*thresholds, *base_rates])
-
-    @cached_property
-    def least_values(self) -> list[float]:
-        """For each test: a value between 0 and this may be in the wrong unit, so it does not pick a level."""
-        bounds = [[end for level in test.levels for end in level.bounds or () if end] for test in self.pathway.tests]
-        return [max(min(filter(math.isfinite, ends), default=0), 0) / WRONG_UNIT for ends in bounds]
 
     def describe(self, number: int) -> str:
         """An outcome's group and results: "Low risk; CT: Positive"."""

@@ -54,7 +54,7 @@ def _data(lookup: Lookup) -> dict[str, object]:
         "titles": [title(lookup.pathway.condition, done) for done in range(len(lookup.strides) + 1)],
         "groupStride": lookup.group_stride,
         "strides": lookup.strides,
-        "leastValues": lookup.least_values,
+        "leastValues": [test.least_value for test in lookup.pathway.tests],
         "bounds": [
             [level.bounds and [end if math.isfinite(end) else None for end in level.bounds] for level in test.levels]
             for test in lookup.pathway.tests

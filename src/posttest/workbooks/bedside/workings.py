@@ -35,9 +35,9 @@ class Workings:
         pathway = lookup.pathway
         groups = [group.name for group in pathway.groups]
         self.questions = [self._ask(0, "Group", groups, [None] * len(groups))]
-        for number, (test, least) in enumerate(zip(pathway.tests, lookup.least_values, strict=True), 1):
+        for number, test in enumerate(pathway.tests, 1):
             names, bounds = [level.name for level in test.levels], [level.bounds for level in test.levels]
-            self.questions.append(self._ask(number, test.name, [NOT_DONE, *names], [None, *bounds], least))
+            self.questions.append(self._ask(number, test.name, [NOT_DONE, *names], [None, *bounds], test.least_value))
         self.let(
             "Problem", _first({f'{each.problem}<>""': f'{each.label}&": "&{each.problem}' for each in self.questions})
         )

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posttest.analyses.audit.labels import headed, spelling
+from posttest.analyses.audit.labels import STANDARD, headed, spelling
 from posttest.core.targets import Target
 from posttest.formulas.catalog.targets import SIGNS, read_target
 from posttest.formulas.errors import Problem
 from posttest.reading import (
     UNCALCULATED,
     Cell,
+    Finder,
     Kind,
+    Layout,
     Role,
     Source,
     Table,
@@ -91,10 +93,12 @@ def targets_among_answers(table: Table) -> tuple[Table, dict[str, Target]]:
 
 def saved_targets(source: Source) -> dict[str, Target]:
     """Those typed into one of our own workbooks, by their standards' `spelling`."""
-    cells = source.labelled_cells(COUNTS_SHEET)
-    if not any(as_text(name).startswith(COUNTS_TITLE) for name in cells):
+    sheet = source.other_sheet(COUNTS_SHEET)
+    if not (sheet and any(as_text(name).startswith(COUNTS_TITLE) for name in source.labelled_cells(COUNTS_SHEET))):
         return {}
-    typed = {as_text(name): cell for name, cell in cells.items() if cell not in ("", "Target")}
+    found = sheet.find(Finder([Layout("targets", (STANDARD, TARGET), (((STANDARD, TARGET),),))]))
+    names, cells = (found.table.columns[found.indexes[role]] for role in (STANDARD, TARGET))
+    typed = {as_text(name): cell for name, cell in zip(names, cells, strict=True) if cell != ""}
     if "" in typed or UNCALCULATED in typed:
         raise TableError(
             f'A target on the sheet "{COUNTS_SHEET}" has no standard beside it. Open the workbook, check and save it.'

@@ -77,8 +77,6 @@ def counted(audit: Audit, *, is_live: bool) -> bytes:
         for listing, analysis in tables:
             rows = RowSheet(book, listing.name, listing.title, analysis, edition, spare=0)
             draw_proportions(rows, analysis, audit.settings)
-            if audit.settings.method not in POSTERIOR_METHODS:  # the estimate is then the observed share again
-                rows.set_width(analysis.interval[0], 0)
             fit_to_paper(rows, analysis)
             if not edition.is_large:
                 name, is_sorted = f"{listing.name} chart", not listing.is_over_time

@@ -9,7 +9,7 @@ from posttest.core.targets import TargetVerdict
 from posttest.wording import count
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book
-from posttest.workbooks.rows.forest import ROWS_BELOW_THE_TABLE, Forest, Panel, ShownColumn
+from posttest.workbooks.rows.forest import LETTER_WIDTH, ROWS_BELOW_THE_TABLE, Forest, Panel, ShownColumn
 from posttest.workbooks.rows.sheet import FIRST_ROW, RowSheet
 from posttest.workbooks.rows.start import intervals_caption
 
@@ -28,6 +28,8 @@ def caption(settings: Settings, analysis: Proportions) -> Term:
 def draw_proportions(rows: RowSheet, analysis: Proportions, settings: Settings) -> None:
     rows.draw(caption(settings, analysis), {TARGET: TARGET_RULE})
     style_shares(rows, analysis)
+    # An empty column of problems could take a page of its own.
+    rows.print_columns(rows.index[analysis.problem] + bool((analysis.whole(analysis.problem) != "").any()))
 
 
 def style_shares(rows: RowSheet, analysis: Proportions) -> None:
@@ -37,7 +39,7 @@ def style_shares(rows: RowSheet, analysis: Proportions) -> None:
         rule = {"type": "cell", "criteria": "==", "value": end, "format": rows.sheet.book.add_format(WHOLE)}
         rows.sheet.conditional_format(FIRST_ROW, left, FIRST_ROW + max(rows.height - 1, 0), right, rule)
     for column in (analysis.observed, *analysis.interval):
-        rows.set_width(column, 10)
+        rows.set_width(column, 9)
 
 
 def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
@@ -45,7 +47,11 @@ def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
     largest = _count_width(analysis)
     for column in analysis.own:
         cells = analysis.cells[column]
-        if column not in analysis.labels and not any(isinstance(cell, str) and len(cell) > 8 for cell in cells):
+        if column in analysis.labels and len(cells):
+            rows.set_width(
+                column, min(round(LETTER_WIDTH * max(len(str(cell)) for cell in (*cells, "heading"))) + 2, 50)
+            )
+        elif column not in analysis.labels and not any(isinstance(cell, str) and len(cell) > 8 for cell in cells):
             width = max(
                 largest if column in analysis.inputs else 0, *(len(word) + 2 for word in column.heading.split()), 7
             )

@@ -25,6 +25,7 @@ STEPS = 5  # of an axis, each of whose labels has a column
 TICK_PIXELS, LINE_PIXELS, CHARACTER_PIXELS = 52, 19, 7
 PAGE_PIXELS = 1150  # the widest that prints at 9 points on A4 or Letter, sideways
 MOST_LINES = 5
+LETTER_WIDTH = 0.9  # on average, in the digits by which a column is measured
 OFF_THE_CHART = -9
 TARGET_COLOUR = "#E08A1E"  # light beside the estimate, in greyscale too
 
@@ -165,7 +166,8 @@ class Forest:
 
     def _draw_labels(self, labels: Sequence[Column], room: int) -> int:
         """Share `room` pixels between them, and return how many lines a row needs."""
-        lengths = [max([len(as_text(cell)) for cell in self.analysis.cells[label]] or [34]) + 3 for label in labels]
+        longest = (max([len(as_text(cell)) for cell in self.analysis.cells[label]] or [34]) for label in labels)
+        lengths = [round(LETTER_WIDTH * letters) + 2 for letters in longest]
         widths = [max(length, 11) for length in lengths] or [11]
         while sum(map(_pixels, widths)) > room and max(widths) > 11:
             widths[widths.index(max(widths))] -= 1

@@ -45,7 +45,14 @@ def test_the_decimal_mark_is_taken_from_the_user_or_from_other_cells():
     assert read(MET, ["1.200"], beside=["0,9"]) == [1200]
     assert read(MET, ["1,200"], beside=["0.9"]) == [1200]
     assert read(MET, ["1,200"], separator=",") == [1200]
-    assert read(MET, ["1,200"], separator=",", beside=["0,9"]) == [1.2]
+    assert read(SCORE, ["1,200", "0,9"], separator=",") == [1.2, 0.9]
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_only_other_counts_can_show_that_a_count_has_three_decimals(separator):
+    assert read(MET, ["1.182", "0.5"], separator=separator) == [1.182, 0.5]
+    with pytest.raises(TableError, match="--decimal"):
+        read(MET, ["1.182", "7"], separator=separator, beside=["0.9", ""])
 
 
 def test_a_percentage_never_becomes_a_count():

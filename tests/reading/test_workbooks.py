@@ -100,6 +100,14 @@ def test_a_formula_with_no_stored_result_matters_only_where_it_is_used(tmp_path)
         find(edited(tmp_path / "a.xlsx", lambda sheet: sheet.cell(3, 2, "=19+1")))
 
 
+def test_a_template_that_a_program_filled_in(tmp_path):
+    spare, linked = [None, None, None, None, "=1"], [ROWS[0], ["=1", "=1", "=2"]]
+    table = find(
+        workbook(tmp_path / "a.xlsx", Empty=[[*ROWS[0], "Result"], spare], Filled=[*ROWS, spare], Sums=linked)
+    ).table
+    assert (table.sheet, len(table)) == ("Filled", 2)
+
+
 def test_a_formula_may_truly_give_0(tmp_path):
     with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
         sheet = book.add_worksheet()

@@ -9,10 +9,10 @@ from xlsxwriter.utility import xl_col_to_name
 
 from posttest.reading.grid import Indexes
 from posttest.reading.headings import headings_of, rows_of_headings
-from posttest.reading.survey import ANSWER, EMPTY, NUMBER, WORD, Survey
+from posttest.reading.survey import ANSWER, EMPTY, NUMBER, OTHER, WORD, Survey
 from posttest.reading.table import rows_named
 
-FOOTNOTE = re.compile(r"[*\u2020]|(source|notes?|key|n\.?b)\b|page \d", re.IGNORECASE)
+FOOTNOTE = re.compile(r"[*\u2020]|\W{3}|(source|notes?|key|n\.?b)\b|page \d", re.IGNORECASE)
 
 
 @dataclass
@@ -115,7 +115,7 @@ def _take_out_captions(survey: Survey, block: Block, *, is_followed: bool) -> No
     named = [column for column, name in block.names.items() if name]
     if len(named) < 2:
         return
-    is_alone = (survey.widths[rows] == 1) & (survey.sorts[rows, : named[0] + 1] == WORD).any(axis=1)
+    is_alone = (survey.widths[rows] == 1) & np.isin(survey.sorts[rows, : named[0] + 1], (WORD, OTHER)).any(axis=1)
     for at in np.flatnonzero(is_alone).tolist():
         text = max(survey.texts(rows[at]))
         is_next_title = is_followed and at == len(rows) - 1

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from posttest.reading import numbers
 from posttest.reading.cells import Cell, Codes, Repeated, as_text
 from posttest.reading.numbers import MISSING, Typed, split_sign, tidy
+from posttest.reading.roles import Kind
 from posttest.reading.table import Question, Table, columns_named
 from posttest.reading.units import unit_in
 
@@ -31,9 +32,10 @@ class Digits:
     codes: Codes
 
 
-def read_digits(table: Table, index: int, beside: Sequence[int] = (), *, once: bool = False) -> Digits:
-    """The columns `beside` it may show the decimal mark. With `once`, a merged number stands in its first row only."""
+def read_digits(table: Table, index: int, beside: Sequence[int], kind: Kind) -> Digits:
+    """The columns `beside` it may show the decimal mark."""
     cells = table.calculated(index)
+    once = kind in (Kind.COUNT, Kind.SCORE)  # a merged number stands in its first row only
     seen = np.fromiter(map(_usual, cells.distinct), np.float64, len(cells.distinct))
     units, signs, words, unclear = np.full(len(seen), np.nan), {}, {}, {}
     for place in np.flatnonzero(np.isnan(seen)).tolist():
@@ -50,6 +52,10 @@ def read_digits(table: Table, index: int, beside: Sequence[int] = (), *, once: b
             words[place] = "" if text.casefold() in MISSING else text
     if unclear:
         mark = _decimal_mark(table, {index, *beside})
+        if kind is Kind.COUNT and mark and not table.choices.decimal:
+            # A count of 1.182 is too odd to take on the word of another column.
+            has_fractions = (np.delete(seen, list(unclear)) % 1 > 0).any()
+            mark = mark if has_fractions or all(each.seen(mark) >= 1000 for each in unclear.values()) else None
         if mark is None:
             row = int(np.argmax(np.isin(cells.codes, list(unclear))))
             readings = " or ".join(map(as_text, unclear[cells.codes[row]].readings.values()))

@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from posttest.reading.cells import UNCALCULATED, Mask
 from posttest.reading.roles import Found, Kind, Layout, Role, forms, plain
 from posttest.reading.survey import ANSWER, NUMBER, ROWS_SAMPLED, sort_of
 from posttest.reading.table import Question, Table, TableError, columns_named, listed, parts_of, rows_named
@@ -26,12 +29,13 @@ class Finder:
     def find(self, tables: Sequence[Table]) -> Found:
         """The one table that has the columns of one of the kinds, or an error that lists what was found."""
         layouts = self._layouts_with_chosen_roles()
-        matches = [self._best(self._without_hidden(table), layouts) for table in tables]
+        matches = [_without_spare_rows(self._best(self._without_hidden(table), layouts)) for table in tables]
         usable = [match for match in matches if not match.faults and len(match.table)]
         with_named = [
             match for match in usable if all(columns_named(name, match.table.headings) for name in self.named)
         ]
         usable = with_named or usable
+        usable = [match for match in usable if _typed_rows(match.table).any()] or usable
         if len(usable) > 1:
             raise Question(_which_of([match.table for match in usable]))
         found = max(usable or matches, key=lambda match: (self.known(match.table.headings), len(match.table)))
@@ -138,6 +142,23 @@ class Finder:
             ]
             faults += _what_to_add(lacking) if all(lacking) else []
         return Found(table, layout, indexes, faults)
+
+
+def _typed_rows(table: Table) -> Mask:
+    """Those that hold more than formulas with no stored result."""
+    if not any(UNCALCULATED in cells.distinct for cells in table.columns):
+        return np.ones(len(table), bool)
+    return np.any([cells.each(lambda cell: cell not in ("", UNCALCULATED), bool) for cells in table.columns], axis=0)
+
+
+def _without_spare_rows(match: Found) -> Found:
+    """A template that a program filled in has rows of such formulas, beside inputs that are empty."""
+    table, keep = match.table, _typed_rows(match.table)
+    if keep.all():
+        return match
+    for index in match.indexes.values():
+        keep |= table.columns[index].each(lambda cell: cell != "", bool)
+    return replace(match, table=table.where(keep))
 
 
 def _counts_answers(match: Found) -> bool:

@@ -23,7 +23,11 @@ def unit_of_shares(table: Table, index: int, digits: Digits, is_share: Mask, *, 
         if unit == PERCENT and len(small) and not len(large):
             raise _which_scale(heading, "says percent, but has no number above 1", small)
         return unit
-    if len(bare) and (unit := _unit_nearby(table)) and (unit != PERCENT or len(small)):
+    if (
+        len(bare)
+        and (unit := _unit_nearby(table))
+        and (unit != PERCENT or 0 < small.max(initial=0) <= HIGHEST_LOW_SHARE)
+    ):
         spelt = "%" if unit == PERCENT else f"per {unit:.0f}"
         raise Question(
             f'The file speaks of {spelt} outside the heading "{heading}", so {as_text(bare[0])} there could be on that '

@@ -58,7 +58,7 @@ def _is_empty(cells: Cells) -> Mask:
 
 
 def _sums_of_counts(table: Table, counted: Sequence[int], numeric: Sequence[int]) -> set[int]:
-    columns = (read_digits(table, index, numeric, once=True) for index in counted)
+    columns = (read_digits(table, index, numeric, Kind.COUNT) for index in counted)
     counts = np.nan_to_num(np.column_stack([digits.seen[digits.codes] for digits in columns]))
     before = np.vstack([np.zeros(len(counted)), np.cumsum(counts, axis=0)])
     labels = _telling_labels([cells for index, cells in enumerate(table.columns) if index not in numeric])

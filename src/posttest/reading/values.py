@@ -70,13 +70,13 @@ def _results(table: Table, index: int) -> Values:
 
 def _counts(table: Table, index: int, beside: Sequence[int]) -> Values:
     """A rate stays text, which no formula takes for a count: as a number, 100% would pass for 1."""
-    digits = read_digits(table, index, beside, once=True)
+    digits = read_digits(table, index, beside, Kind.COUNT)
     values, units = _scaled(digits, stated_unit(table, index) or 1.0)
     return _for_rows(digits, values, _spelt(digits, values, units > 1, units > 1))
 
 
 def _shares(table: Table, index: int, beside: Sequence[int], role: Role, total: int | None) -> Values:
-    digits, may_hold_counts = read_digits(table, index, beside), role.kind is Kind.UNCERTAIN
+    digits, may_hold_counts = read_digits(table, index, beside, role.kind), role.kind is Kind.UNCERTAIN
     is_share = np.ones(len(table), bool)
     if total is not None:  # a number above 1 is then a count, be its total there or not
         is_share = (table.columns[total].each(_word, object) == "") & ~((digits.seen > 1) & np.isnan(digits.units))[

@@ -7,27 +7,28 @@ import io
 import uuid
 from contextlib import redirect_stderr
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import xlwings as xw
 
-from posttest.cli.publish import published
 from posttest.files import write_whole
 from posttest.formulas import FORMULAS, CellError, run
 from posttest.hosts.excel.windows import templates_folder
-from posttest.workbooks import patient
-from posttest.workbooks.formula_help import build_formula_help
-from posttest.workbooks.self_test import build_self_test
 
-# A button's tag, after which Excel names the new workbook: what builds it.
-TEMPLATES = {"Patient": patient.template, "Self-test": build_self_test, "Help": build_formula_help}
+# A button's tag, after which Excel names the new workbook: what builds it. Each button imports only what it needs.
+TEMPLATES = {
+    "Patient": "posttest.workbooks.patient:template",
+    "Self-test": "posttest.workbooks.self_test:build_self_test",
+    "Help": "posttest.workbooks.formula_help:build_formula_help",
+}
 COPY_PATTERN = "copy-{}.xlsx"
 
 
 @xw.func
 def template(tag):  # type: ignore[no-untyped-def]
     """Write the empty workbook that a button opens a copy of, and return its path."""
-    return _write_template(tag, TEMPLATES[tag]())
+    return _write_template(tag, resolve_name(TEMPLATES[tag])())
 
 
 @xw.func
@@ -50,6 +51,8 @@ def exists(path):  # type: ignore[no-untyped-def]
 
 @xw.func
 def next_patient(copy, _):  # type: ignore[no-untyped-def]
+    from posttest.workbooks import patient
+
     try:
         return [_write_template("Patient", patient.next_patient(Path(copy))), ""]
     except ValueError as error:
@@ -59,6 +62,8 @@ def next_patient(copy, _):  # type: ignore[no-untyped-def]
 @xw.func
 def publish(copy, target):  # type: ignore[no-untyped-def]
     """The user has agreed to replace `target`, if it exists."""
+    from posttest.cli.publish import published
+
     suffix = Path(target).suffix.lower()
     if suffix not in (".html", ".xlsx"):
         return ["", "Nothing was published. The name must end in .html or .xlsx."]

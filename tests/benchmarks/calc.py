@@ -5,7 +5,7 @@ import time
 import numpy as np
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from posttest.formulas import FORMULAS
+from posttest.formulas import PUBLIC_FORMULAS
 from tests.benchmarks import inputs
 from tests.benchmarks.command_line import cold_start, range_calls, range_measurements, with_constants
 from tests.benchmarks.harness import Measurement, papers_method_seconds
@@ -48,7 +48,7 @@ def measure():
     yield cold_start("Calc", first_result_seconds)
     with Calc() as calc:
         cells_seconds(calc, ["=BETA_CI(1,2)"])
-        for name in FORMULAS:
+        for name in PUBLIC_FORMULAS:
             for form in inputs.FORMS:
                 calls = [inputs.arguments(name, form, 1, rng) for _ in range(SINGLE_CELLS)]
                 if calls[0] is None:

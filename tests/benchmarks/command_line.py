@@ -12,7 +12,7 @@ import pytest
 import xlsxwriter
 from xlsxwriter.utility import xl_range
 
-from posttest.formulas import FORMULAS, CellError, run
+from posttest.formulas import PUBLIC_FORMULAS, CellError, run
 from tests.benchmarks import inputs
 from tests.benchmarks.harness import Measurement, papers_method_seconds, seconds
 from tests.hosts.cases import OMITTED, typed
@@ -54,7 +54,7 @@ class RangeCall:
         ]
         self.formula = f"={name}({','.join(arguments).rstrip(',')})"
         start = time.perf_counter()
-        self.rows = run(FORMULAS[name], cells)
+        self.rows = run(PUBLIC_FORMULAS[name], cells)
         self.bare_seconds = time.perf_counter() - start
         assert not any(isinstance(value, CellError) for row in self.rows for value in row), "errors are quick to give"
         self.block = xl_range(0, RESULTS_COLUMN, len(self.rows) - 1, RESULTS_COLUMN + len(self.rows[0]) - 1)
@@ -67,7 +67,7 @@ class RangeCall:
 
 def range_calls(rng):
     """(label, rows, call): every form at 1,000 rows, and counts at 100,000, which shows that time per row is flat."""
-    for name in FORMULAS:
+    for name in PUBLIC_FORMULAS:
         for form, rows in [*((form, 1_000) for form in inputs.FORMS), ("counts", 100_000)]:
             if cells := inputs.arguments(name, form, rows, rng):
                 yield f"{name}, {form}, {rows:,} rows", rows, RangeCall(name, cells)
@@ -82,7 +82,7 @@ def range_measurements(label, rows, call, elapsed):
 def measure():
     rng = np.random.default_rng()
     yield cold_start("posttest eval", lambda: seconds(posttest, "eval", "=PTP_POS(60,80,135,150,10,100)"))
-    for name in FORMULAS:
+    for name in PUBLIC_FORMULAS:
         formula = with_constants(name, inputs.arguments(name, "counts", 1, rng))
         yield Measurement(f"eval, {name}, counts, 1 row", seconds(posttest, "eval", formula), "s")
     with tempfile.TemporaryDirectory() as folder:

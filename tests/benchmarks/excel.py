@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from posttest.formulas import FORMULAS
+from posttest.formulas import PUBLIC_FORMULAS
 from posttest.hosts.excel.launch import this_python
 from posttest.hosts.excel.server import running_server
 from tests.benchmarks import inputs
@@ -36,11 +36,11 @@ def measure_on_windows():
     yield cold_start(launch)
     with running_server(launch) as server:
         server.Exec(f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})")
-        for name in FORMULAS:
+        for name in PUBLIC_FORMULAS:
             yield one_cell(server, name, rng)
         for form in inputs.FORMS:
             yield a_range(server, "PTP_POS", form, 10_000, rng, at_least=50 if form == "counts" else None)
-        for name in FORMULAS:
+        for name in PUBLIC_FORMULAS:
             for rows in (1_000, 100_000):
                 if measurement := a_range(server, name, "counts", rows, rng):
                     yield measurement

@@ -6,6 +6,8 @@ from click.testing import CliRunner
 
 import posttest
 from posttest.cli import main
+from tests.hosts.cases import typed
+from tests.hosts.dementia import POOLED, pooled_in_python, two_by_two_tables
 
 PAPER = "=PTP_POS(60,80,135,150,10,100)"
 
@@ -25,6 +27,12 @@ def test_csv_is_bare_and_at_full_precision():
     assert list(map(float, run(PAPER, "--csv").stdout.split(","))) == [answer.estimate, answer.lower, answer.upper]
 
 
+def test_pooled_studies_give_a_patients_probability(shared_data):
+    tables = two_by_two_tables(shared_data)
+    columns = (typed([[count] for count in column]) for column in zip(*tables, strict=True))
+    assert list(map(float, run(POOLED.format(*columns), "--csv").stdout.split(","))) == pooled_in_python(tables)
+
+
 def test_an_error_has_its_row_and_reason_and_spares_the_other_rows():
     result = run('=BETA_CI({35;77},50,,,"estimate")', "--csv")
     assert (result.exit_code, result.stdout) == (1, "0.7\n#NUM!\n")
@@ -38,6 +46,7 @@ def test_a_broken_formula_gets_advice():
     assert "commas between arguments" in result.stderr
 
 
+@pytest.mark.slow
 def test_starts_without_the_slow_imports():
     command = [sys.executable, "-X", "importtime", "-m", "posttest", "eval", PAPER]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr

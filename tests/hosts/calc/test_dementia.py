@@ -8,8 +8,11 @@ from click.testing import CliRunner
 from scipy import optimize, stats
 
 from posttest.cli import main
+from tests.hosts.dementia import IN_COLUMNS, pooled_in_python, two_by_two_tables
 from tests.reference import exact
 from tests.support.calc import ErrorValue, shared_calc
+
+pytestmark = pytest.mark.host
 
 INPUTS = ["tp", "n_with", "tn", "n_without", "mode", "sd"]
 INTERVAL = ["estimate", "lower", "upper"]
@@ -27,9 +30,7 @@ SD = 0.05
 @pytest.fixture
 def studies(shared_data):
     """Rows of INPUTS. An expert's best guess at the base rate is taken to be the study's own prevalence."""
-    with (shared_data / "mada_Dementia.csv").open() as file:
-        tables = [[float(row[name]) for name in ("TP", "FN", "FP", "TN")] for row in csv.DictReader(file)]
-    assert len(tables) == 33
+    tables = two_by_two_tables(shared_data)
     return [[tp, tp + fn, tn, tn + fp, (tp + fn) / (tp + fn + fp + tn), SD] for tp, fn, fp, tn in tables]
 
 
@@ -85,3 +86,10 @@ def test_calc_agrees_with_the_exact_values_and_show_agrees_with_calc(studies, tm
             assert rows == expected
             assert [(value, type(value)) for value in last[6:15]] == [("#VALUE!", ErrorValue)] * 9
             assert shown(path, sheet) == [pytest.approx(row, abs=1e-9) for row in [*rows, last]]
+
+
+def test_pooled_studies_give_a_patients_probability(shared_data):
+    with shared_calc().new() as book:
+        book.set("A1", tables := two_by_two_tables(shared_data))
+        book.enter_array("F1:H1", IN_COLUMNS)
+        assert book.get("F1:H1") == [pooled_in_python(tables)]

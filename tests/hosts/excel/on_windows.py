@@ -18,7 +18,6 @@ from posttest.hosts import excel as host
 from posttest.hosts.excel import windows
 from posttest.hosts.excel.addin import build_addin
 from posttest.hosts.excel.launch import Launch, this_python
-from tests.hosts.workbooks import ROOT
 
 
 def posttest(*arguments):
@@ -54,22 +53,22 @@ def test_doctor_names_defenders_rule(addin):
     assert "creating child processes" in broken.detail
 
 
-def test_doctor_names_the_policy_against_the_users_trusted_locations(addin):
+def test_doctor_names_the_policy_against_the_users_trusted_locations():
     key = r"Software\Policies\Microsoft\office\16.0\common\security\trusted locations"
     with registry_value(key, "allow user locations", winreg.REG_DWORD, 1):
         assert windows.blocking_policies() == []
     with registry_value(key, "allow user locations", winreg.REG_DWORD, 0):
-        [broken] = [check for check in host.checks(addin.parent) if not check.ok]
-    assert "mix of policy and user locations" in broken.detail
+        assert windows.blocking_policies() == ["Allow mix of policy and user locations (disabled)"]
 
 
-def test_next_patient_and_publish_cross_the_real_bridge(excel, tmp_path):
-    excel.open_workbook(ROOT / "workbooks/pathway-example.xlsx")
-    excel.chosen_file = str(page := tmp_path / "Zoë 王.html")
-    assert excel.press("PosttestPublish").startswith("Published")
-    assert "D-dimer" in page.read_text(encoding="utf-8")
-    assert (excel.press("PosttestNextPatient"), excel.workbook.name) == ("", "Patient1")
-    assert [path.name for path in windows.templates_folder().iterdir()] == ["Patient.xlsx"]
+def test_publish_crosses_the_real_bridge_as_far_as_wine_allows(excel, tmp_path):
+    """Wine 8 cannot load formualizer, and so no workbook's builder. test_buttons.py has the rest."""
+    (theirs := tmp_path / "Zoë 王.pdf").touch()
+    excel.chosen_file = str(theirs)
+    excel.answer_dialogs(6)  # Yes
+    asked, told = excel.press("PosttestPublish").splitlines()
+    assert (asked, "must end in .html" in told) == (f"{theirs} already exists. Replace it?", True)
+    assert list(windows.templates_folder().iterdir()) == []
 
 
 def test_an_addin_that_is_held_open_is_neither_replaced_nor_removed(tmp_path):

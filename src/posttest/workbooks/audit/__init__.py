@@ -19,7 +19,7 @@ from posttest.analyses.audit.proportions import DEFAULTS, LABEL, MET, PROPORTION
 from posttest.analyses.audit.targets import COUNTS_SHEET, TARGET
 from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
 from posttest.analyses.expressions import joined
-from posttest.analyses.settings import ACCURACY_FIELDS, POSTERIOR_METHODS, Settings
+from posttest.analyses.settings import ACCURACY_FIELDS, Settings
 from posttest.reading import Row
 from posttest.workbooks.audit import made_up
 from posttest.workbooks.audit.collection import COLLECTION_SHEET, COUNTS_CHART, Collected, draw_collection

@@ -6,6 +6,7 @@ from posttest.analyses.audit.targets import TARGET
 from posttest.analyses.expressions import Term, joined
 from posttest.analyses.settings import Settings
 from posttest.core.targets import TargetVerdict
+from posttest.reading import as_text
 from posttest.wording import count
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book
@@ -44,21 +45,23 @@ def style_shares(rows: RowSheet, analysis: Proportions) -> None:
 
 def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
     """Narrow a sheet of our own counts, and print it without the column of problems, so that its print stays large."""
-    largest = _count_width(analysis)
     for column in analysis.own:
-        cells = analysis.cells[column]
-        if column in analysis.labels and len(cells):
-            rows.set_width(
-                column, min(round(LETTER_WIDTH * max(len(str(cell)) for cell in (*cells, "heading"))) + 2, 50)
-            )
-        elif column not in analysis.labels and not any(isinstance(cell, str) and len(cell) > 8 for cell in cells):
-            width = max(
-                largest if column in analysis.inputs else 0, *(len(word) + 2 for word in column.heading.split()), 7
-            )
-            rows.set_width(column, width)
-    if len(analysis) and analysis.verdict and TargetVerdict.CONSISTENT not in analysis.whole(analysis.verdict):
-        rows.set_width(analysis.verdict, 14)
+        heading = max(map(len, column.heading.split() or [""])) + 2
+        longest = max((len(as_text(cell)) for cell in analysis.cells[column]), default=None)
+        if column in (analysis.met, analysis.total):
+            rows.set_width(column, max(heading, _count_width(analysis)))
+        elif longest is not None or column not in analysis.labels:
+            rows.set_width(column, min(max(heading, round(LETTER_WIDTH * (longest or 0)) + 2, 7), 50))
+    if analysis.verdict:
+        rows.set_width(analysis.verdict, _verdict_width(analysis))
     rows.print_columns(rows.index[analysis.problem])
+    rows.sheet.fit_to_pages(1, 0)  # a second page across would part the verdicts from their labels
+
+
+def _verdict_width(analysis: Proportions) -> int:
+    """Room for the longest, unless the rows are there already and none has it."""
+    verdicts = analysis.whole(analysis.verdict).tolist() if analysis.verdict else []
+    return 14 if verdicts and TargetVerdict.CONSISTENT not in verdicts else 22
 
 
 def _count_width(analysis: Proportions) -> int:
@@ -90,7 +93,13 @@ def draw_chart(
     if analysis.target and analysis.verdict:
         figures += [
             ShownColumn(analysis.target, TARGET.heading, TARGET_LOOK, 9),
-            ShownColumn(analysis.verdict, "Verdict", styles.INDENT, 22, {f'"{TargetVerdict.MISSED}"': MISSED}),
+            ShownColumn(
+                analysis.verdict,
+                "Verdict",
+                styles.INDENT,
+                22 if spare else _verdict_width(analysis),
+                {f'"{TargetVerdict.MISSED}"': MISSED},
+            ),
         ]
     key = " Square: share. Line: interval." + " Diamond: target." * bool(analysis.target)
     order = " The worst comes first." if analysis.target else " Sorted by share."

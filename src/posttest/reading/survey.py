@@ -74,10 +74,11 @@ class Survey:
         next_down = self._next_down(row, NUMBER, ANSWER, WORD)
         # "Auditor:" labels the cell beside it.
         named = [at for at in np.flatnonzero((sorts == WORD) | heads_counts).tolist() if not texts[at].endswith(":")]
-        known = self.known([texts[at] for at in named]) if len(named) > 1 else 0
+        names = list(dict.fromkeys(texts[at] for at in named))
+        known = self.known(names) if len(names) > 1 else 0
         over_values = len({texts[at] for at in named if values[at] and next_down[at] == values[at]})
         # One alone may be a label, such as "Total", or a remark in place of a value.
-        return known * (known > 1), over_values * (over_values > 1), len({texts[at] for at in named})
+        return known * (known > 1), over_values * (over_values > 1), len(names)
 
     def _next_down(self, row: int, *sorts: int) -> Sorts:
         """For each column, which of those sorts comes first under the row."""

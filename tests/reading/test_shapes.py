@@ -84,6 +84,24 @@ def test_other_blocks_that_could_be_meant_are_asked_about(read, text, cells):
         read(text)
 
 
+def test_runs_of_rows_under_titles(read):
+    table = read("Study,Met,Total\nCT\nA,1,5\nB,2,6\n\nMRI,,\nC,3,7\nD,4,8")
+    assert rows(table) == ["A,1,5,CT", "B,2,6,CT", "C,3,7,MRI", "D,4,8,MRI"]
+
+
+def test_a_group_that_is_named_only_in_its_first_row(tmp_path):
+    def wards(**choices):
+        source = Source(text_file(tmp_path, "Ward,VTE\nAsh,Yes\n,No\nBirch,No\n,No"), choices=Choices(**choices))
+        return list(source.find(Finder([ANY], named=["ward"])).table.columns[0])
+
+    with pytest.raises(Question, match="--fill-down"):
+        wards()
+    assert (wards(fill_down=True), wards(fill_down=False)) == (
+        ["Ash", "Ash", "Birch", "Birch"],
+        ["Ash", "", "Birch", ""],
+    )
+
+
 def test_the_user_picks_the_cells(read):
     assert rows(read(COUNTS + "Site,Denominator,Numerator\nWest,50,20", cells=(range(4, 6), range(3)))) == [
         "West,50,20"
@@ -122,6 +140,8 @@ def test_a_row_with_no_counts_is_still_a_row(read):
         (COUNTS + "West,9,10\nWales,70,110", {3}),
         (COUNTS.replace("\n", "\nEngland,71,110\nWest,9,10\n", 1), {0}),
         (COUNTS + "Upland total,61,100\nWest,9,10\nLowland total,9,10\nGrand total,70,110", {2, 4, 5}),
+        (COUNTS + "Q1,61,100\nA,1,5\nB,2,5\nQ2,3,10\nYear,64,110", {2, 5, 6}),
+        ("Area,Met,Total\nNorth,5,9\nA,1,4\nB,4,5\nSouth,3,10\nC,1,5\nD,2,5", {0, 3}),
         (COUNTS + "West,61,100", set()),
         (COUNTS + "Total hip replacement,4,5\nAll patients weighed,3,5\nSD,1,5", set()),
         ("Sex,Met,Total\nTotal,1,2\nTotal,3,4", set()),

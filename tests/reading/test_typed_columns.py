@@ -56,6 +56,8 @@ def column(cells, heading="Column", captions=(), **choices):
             (each, 1e5)
             for each in ("per 100,000", "per 100.000", "per 100k", "per 10^5", "per 10\u2075", "per hundred thousand")
         ],
+        ("Rate (per 500)", 500),
+        ("Target, as per 2020 or per 30 days", None),
         *[(each, 1e6) for each in ("per million", "per 1m", "per 1,000,000")],
         *[
             (each, None)

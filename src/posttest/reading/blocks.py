@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
+from posttest.reading.cells import Mask
 from posttest.reading.grid import Indexes
 from posttest.reading.headings import headings_of, rows_of_headings
 from posttest.reading.survey import ANSWER, EMPTY, NUMBER, OTHER, WORD, Survey
@@ -48,8 +49,9 @@ def blocks_in(survey: Survey, rows: range) -> Iterator[Block]:
         if band.start and survey.widths[band.start - 1] == 1:
             title = max(survey.texts(band.start - 1))
             block.title = "" if FOOTNOTE.match(title) else title
-        _take_out_captions(survey, block, is_followed=end < len(survey.widths))
-        yield from _side_by_side(survey, block)
+        for section in _sections(survey, block):
+            _take_out_captions(survey, section, is_followed=end < len(survey.widths))
+            yield from _side_by_side(survey, section)
 
 
 def _hold_a_table(survey: Survey, above: range) -> bool:
@@ -109,14 +111,28 @@ def _starts_afresh(survey: Survey, row: int) -> bool:
     return len(set(names)) == len(names) and is_over_numbers.sum() >= min(2, len(names) - 1)
 
 
+def _sections(survey: Survey, block: Block) -> list[Block]:
+    """Numbers may come in runs of rows, each under a title of its own, from the first row on."""
+    rows = block.rows
+    is_alone, has_numbers = _is_alone(survey, block), (survey.sorts[rows] == NUMBER).sum(axis=1) > 1
+    titles = np.flatnonzero(is_alone[:-2] & has_numbers[1:-1] & has_numbers[2:])
+    if len(titles) < 2 or titles[0]:
+        return [block]
+    runs = np.split(rows, titles[1:])
+    return [replace(block, rows=run[1:], title=max(survey.texts(run[0]))) for run in runs]
+
+
+def _is_alone(survey: Survey, block: Block) -> Mask:
+    """Which rows have nothing but some words at their start."""
+    named = [column for column, name in block.names.items() if name]
+    start = survey.sorts[block.rows, : named[0] + 1 if len(named) > 1 else 0]
+    return (survey.widths[block.rows] == 1) & np.isin(start, (WORD, OTHER)).any(axis=1)
+
+
 def _take_out_captions(survey: Survey, block: Block, *, is_followed: bool) -> None:
     """Words alone at the start of a row, after a gap or before the next headings, are a title or a footnote."""
     rows, is_caption = block.rows, np.zeros(len(block.rows), bool)
-    named = [column for column, name in block.names.items() if name]
-    if len(named) < 2:
-        return
-    is_alone = (survey.widths[rows] == 1) & np.isin(survey.sorts[rows, : named[0] + 1], (WORD, OTHER)).any(axis=1)
-    for at in np.flatnonzero(is_alone).tolist():
+    for at in np.flatnonzero(_is_alone(survey, block)).tolist():
         text = max(survey.texts(rows[at]))
         is_next_title = is_followed and at == len(rows) - 1
         if is_next_title or survey.follows_gap[rows[at]] or is_caption[at - 1] or FOOTNOTE.match(text):

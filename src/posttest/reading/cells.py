@@ -43,6 +43,10 @@ class Cells(Sequence[Cell]):
     def where(self, keep: Mask) -> "Cells":
         return Cells.picked(self.distinct, self.codes[keep])
 
+    @property
+    def is_empty(self) -> Mask:
+        return np.isin(self.codes, [place for place, cell in enumerate(self.distinct) if cell == ""])
+
     def each(self, read: Callable[[Cell], Any], dtype: DTypeLike) -> NDArray[Any]:
         """What `read` makes of each row's cell."""
         return np.fromiter(map(read, self.distinct), dtype, len(self.distinct))[self.codes]

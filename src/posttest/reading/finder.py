@@ -157,7 +157,7 @@ def _without_spare_rows(match: Found) -> Found:
     if keep.all():
         return match
     for index in match.indexes.values():
-        keep |= table.columns[index].each(lambda cell: cell != "", bool)
+        keep |= ~table.columns[index].is_empty
     return replace(match, table=table.where(keep))
 
 

@@ -47,7 +47,7 @@ class Grid:
         left, right = np.searchsorted(self.columns, (columns.start, columns.stop))
         return slice(top, bottom), slice(left, right)
 
-    def fill_down(self) -> list[int]:
+    def fill_merges(self) -> list[int]:
         """Let a cell that is merged down several rows hold for each. Returns the rows that were filled in."""
         filled: list[int] = []
         for area in self.merges:

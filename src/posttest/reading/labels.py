@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from posttest.reading import numbers
-from posttest.reading.cells import Cell, Codes, as_text
+from posttest.reading.cells import Cell, Cells, Codes, as_text
 from posttest.reading.numbers import MISSING, tidy
-from posttest.reading.table import Table
+from posttest.reading.table import Question, Table
 
 
 class Labels(NamedTuple):
@@ -59,6 +59,29 @@ def read_labels(table: Table, index: int) -> Labels:
     codes = {key: code for code, key in enumerate(spellings)}
     names = [max(times, key=times.__getitem__) for times in spellings.values()]
     return Labels(names, np.array([codes[key] for key in keys], np.int32)[cells.codes])
+
+
+def fill_down(table: Table, index: int) -> None:
+    """Where a group is named only in its first row, as a pivot table or an unmerged cell leaves it."""
+    cells, heading = table.columns[index], table.headings[index]
+    is_filled = ~cells.is_empty
+    names = len(cells.distinct) - 1
+    if table.choices.fill_down is False or is_filled.all() or not is_filled[0]:
+        return
+    if names < 2 or is_filled.sum() != names or 2 * names > len(cells):
+        return
+    if not all(
+        isinstance(code := code_of(cell), str) and (not code or code.casefold() not in WORDS) for cell in cells.distinct
+    ):
+        return
+    if table.choices.fill_down is None:
+        raise Question(
+            f'"{heading}" has each name once, with empty cells below it. Add --fill-down yes if those rows belong to '
+            "the name above, or --fill-down no if theirs was not recorded."
+        )
+    sources = np.maximum.accumulate(np.where(is_filled, np.arange(len(cells)), 0))
+    table.columns[index] = Cells.picked(cells.distinct, cells.codes[sources])
+    table.note(f'Each empty cell in "{heading}" was given the name above it.')
 
 
 def read_answers(table: Table, index: int) -> NDArray[np.int8]:

@@ -14,10 +14,11 @@ from posttest.reading.cells import Cell
 from posttest.reading.finder import Finder
 from posttest.reading.formats import Sheet, text
 from posttest.reading.grid import Grid
+from posttest.reading.labels import fill_down
 from posttest.reading.roles import Found
 from posttest.reading.stacking import tables_of
 from posttest.reading.survey import Survey
-from posttest.reading.table import Choices, Question, Table, TableError, listed, rows_named
+from posttest.reading.table import Choices, Question, Table, TableError, columns_named, listed, rows_named
 from posttest.reading.totals import with_totals
 
 # The module in `formats` for each kind of workbook, imported only for such a file.
@@ -50,7 +51,10 @@ class Source:
                     "Add --hidden use to count them, or --hidden skip to leave them out."
                 )
             table.note(f"Counted, although hidden: {rows_named(hidden)}.")
-        return with_totals(found)
+        found = with_totals(found)
+        for index in (index for name in finder.named for index in columns_named(name, table.headings)):
+            fill_down(found.table, index)
+        return found
 
     def other_file(self, path: Path) -> "Source":
         return replace(self, path=path, sheet=None, choices=replace(self.choices, cells=None))
@@ -80,7 +84,7 @@ class Source:
         yield from ((sheet.name, self._load(sheet)) for sheet in sheets)
 
     def _tables(self, name: str | None, grid: Grid, finder: Finder) -> Iterator[Table]:
-        filled, skipped = grid.fill_down(), np.zeros(0, int)
+        filled, skipped = grid.fill_merges(), np.zeros(0, int)
         if self.choices.cells:
             grid = grid.only(*grid.within(self.choices.cells))
         if self.choices.hidden == "skip":

@@ -86,7 +86,7 @@ def _stacked(grid: Grid, blocks: Sequence[Block]) -> Table:
 
 
 def _tell_apart(table: Table, blocks: Sequence[Block], heading_rows: str) -> None:
-    note = f"{len(blocks):,} blocks were read as one table, each under its own headings ({heading_rows})."
+    note = f"{len(blocks):,} blocks were read as one table, under the headings in {heading_rows}."
     titles = [block.title for block in blocks]
     if len(set(titles)) > 1 and any(titles[1:]):
         codes = np.repeat(np.arange(len(blocks), dtype=np.int32), [len(block.rows) for block in blocks])

@@ -42,6 +42,7 @@ class Choices:
     decimal: str | None = None  # the mark itself
     dates: str | None = None  # dmy, mdy or ymd
     hidden: str | None = None  # use or skip
+    fill_down: bool | None = None
     missing: tuple[float, ...] | None = None
     units: Mapping[str, float] = field(default_factory=dict)  # by heading: what its numbers are out of
     cells: tuple[range, range] | None = None  # rows from 1, and columns from 0

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from posttest.reading.cells import Cell, Cells, Mask
+from posttest.reading.cells import Cell, Cells
 from posttest.reading.digits import Floats, read_digits
 from posttest.reading.roles import NUMERIC, Found, Kind
 from posttest.reading.survey import ANSWER, EMPTY, NUMBER, OTHER, ROWS_SAMPLED, sort_of
@@ -53,13 +53,11 @@ def _speaks_of_totals(cell: Cell) -> bool:
     return type(cell) is str and not cell[-1:].isdigit() and bool(PERHAPS.search(cell) or SURELY.fullmatch(cell))
 
 
-def _is_empty(cells: Cells) -> Mask:
-    return cells.codes == cells.distinct.index("") if "" in cells.distinct else np.zeros(len(cells), bool)
-
-
 def _sums_of_counts(table: Table, counted: Sequence[int], numeric: Sequence[int]) -> set[int]:
     columns = (read_digits(table, index, numeric, Kind.COUNT) for index in counted)
     counts = np.nan_to_num(np.column_stack([digits.seen[digits.codes] for digits in columns]))
+    if sums := _closing_rows(counts) or {len(table) - 1 - row for row in _closing_rows(counts[::-1])}:
+        return sums
     before = np.vstack([np.zeros(len(counted)), np.cumsum(counts, axis=0)])
     labels = _telling_labels([cells for index, cells in enumerate(table.columns) if index not in numeric])
     totals, start = set[int](), 0
@@ -78,10 +76,25 @@ def _sums_of_counts(table: Table, counted: Sequence[int], numeric: Sequence[int]
     return totals
 
 
+def _closing_rows(counts: Floats) -> set[int]:
+    """If the whole table falls into groups that each end in their sum, those rows, whatever they are called."""
+    totals, running, size, highest = list[int](), np.zeros(counts.shape[1]), 0, counts.max(axis=0)
+    for row, its in enumerate(counts if highest.any() else ()):
+        if size > 1 and its.any() and (its == running).all():
+            totals.append(row)
+            running, size = running * 0, 0
+        elif ((running := running + its) > highest).any():
+            return set()
+        else:
+            size += 1
+    is_grand_total = size == 1 and (running == counts[totals].sum(axis=0)).all()
+    return {*totals, len(counts) - 1} if len(totals) > 1 and (not size or is_grand_total) else set()
+
+
 def _telling_labels(columns: Sequence[Cells]) -> dict[int, str]:
     """By row: a label that speaks of a total, or "" where one is missing although other rows have one."""
     labels: dict[int, str] = {}
-    if columns and (is_unnamed := np.all(list(map(_is_empty, columns)), axis=0)).sum() < len(columns[0]) - 1:
+    if columns and (is_unnamed := np.all([cells.is_empty for cells in columns], axis=0)).sum() < len(columns[0]) - 1:
         labels = dict.fromkeys(np.flatnonzero(is_unnamed).tolist(), "")
     for cells in reversed(columns[:LABEL_COLUMNS]):
         labels |= {row: str(cells[row]) for row in np.flatnonzero(cells.each(_speaks_of_totals, bool)).tolist()}
@@ -96,7 +109,7 @@ def _summaries_of_people(table: Table) -> set[int]:
     """Rows with such a label or none, and then only numbers, of which some are no answers in a column of answers."""
     first, last = table.columns[0], len(table) - 1
     could_be = first.each(_speaks_of_totals, bool) & (_coding(first) != "words")
-    could_be[-ROWS_SAMPLED:] |= _is_empty(first)[-ROWS_SAMPLED:]
+    could_be[-ROWS_SAMPLED:] |= first.is_empty[-ROWS_SAMPLED:]
     codings = list(map(_coding, table.columns))
     totals = set[int]()
     for row in np.flatnonzero(could_be).tolist():

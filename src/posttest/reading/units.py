@@ -12,7 +12,8 @@ UNIT = re.compile(
       | (\bper\s?|/\s?) ( 10(\^|\*\*|e|(?=[\u00b3\u2074-\u2076]))(?P<power>[\d\u00b3\u2074-\u2076])
                         | (?P<number>100+([,.'\s]?000)*|10?([,.'\s]000)+|10?(?=\s?(k|m|thousand|million)\b))
                           \s?(?P<size>k|m|thousand|million)?\b (?!\s?[a-z]?[lg]\b)
-                        | (?P<word>(ten\s|hundred\s)?(hundred|mille|thousand|million))\b )""",
+                        | (?P<word>(ten\s|hundred\s)?(hundred|mille|thousand|million))\b )
+      | (?<!as\s)\bper\s (?P<round>[1-9]0+([,.'\s]000)*|[2-9]([,.'\s]000)+)\b (?!\s?(day|min|hour|[a-z]?[lg]\b))""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -26,7 +27,7 @@ def unit_in(text: str) -> float | None:
         return PERCENT if found["percent"] else 1e3 if found["mille"] else 1e-3
     if found["power"]:
         return 10.0 ** unicodedata.digit(found["power"])
-    unit = float(re.sub(r"\D", "", found["number"] or "1"))
+    unit = float(re.sub(r"\D", "", found["number"] or found["round"] or "1"))
     for word in (found["size"] or found["word"] or "").lower().split():
         unit *= SIZES.get(word, 10)
     return unit

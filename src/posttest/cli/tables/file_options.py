@@ -67,6 +67,9 @@ FILE_OPTIONS = [
         help="Whether hidden or filtered rows count.",
     ),
     click.option(
+        "--fill-down", type=bool, metavar="yes|no", help="Whether a group's name holds for empty cells below."
+    ),
+    click.option(
         "--unit",
         "units",
         metavar="NAME=UNIT",

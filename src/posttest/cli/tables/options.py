@@ -90,6 +90,7 @@ class Request:
     encoding: str | None
     cells: tuple[range, range] | None
     hidden: str | None
+    fill_down: bool | None
     units: dict[str, float]
     missing: tuple[float, ...] | None
     decimal: str | None

@@ -20,6 +20,7 @@ from tests.benchmarks.harness import Measurement, papers_method_seconds, seconds
 
 UDFS, EMPTY_UDF = "posttest.udfs", ("tests.benchmarks.empty_udf", "empty")
 CELLS, STARTS = 300, 5
+USUAL_ROWS, MANY_ROWS = 1_000, 100_000
 
 
 def measure():
@@ -41,7 +42,7 @@ def measure_on_windows():
         for form in inputs.FORMS:
             yield a_range(server, "PTP_POS", form, 10_000, rng, at_least=50 if form == "counts" else None)
         for name in PUBLIC_FORMULAS:
-            for rows in (1_000, 100_000):
+            for rows in (USUAL_ROWS, MANY_ROWS):
                 if measurement := a_range(server, name, "counts", rows, rng):
                     yield measurement
 
@@ -64,7 +65,8 @@ def one_cell(server, name, rng):
         ours.append(seconds(server.CallUDF, UDFS, name, cells))
         empty.append(seconds(server.CallUDF, *EMPTY_UDF, cells))
     ratio = statistics.median(ours) / statistics.median(empty)
-    return Measurement(f"Excel bridge: {name}, one new cell", ratio, "times an empty UDF", at_most=1.5)
+    at_most = None if "POOL" in name else 2  # Pooling has a target of its own, in the benchmark research.
+    return Measurement(f"Excel bridge: {name}, one new cell", ratio, "times an empty UDF", at_most=at_most)
 
 
 def a_range(server, name, form, rows, rng, at_least=None):

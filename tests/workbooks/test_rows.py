@@ -91,6 +91,7 @@ def formulas(path, sheet):
         return archive.read(f"xl/worksheets/sheet{number}.xml").decode()
 
 
+@pytest.mark.slow
 def test_live_formulas_store_and_give_the_csv_values(case, is_large):
     sheet, arguments, out = case
     posttest(*arguments, "-o", out)
@@ -101,6 +102,7 @@ def test_live_formulas_store_and_give_the_csv_values(case, is_large):
         assert "sheetProtection" not in formulas(out, sheet)
 
 
+@pytest.mark.host
 def test_calc_recalculates_to_the_stored_values(case, is_large):
     _, arguments, out = case
     posttest(*arguments, "-o", out)
@@ -109,6 +111,7 @@ def test_calc_recalculates_to_the_stored_values(case, is_large):
 
 
 @pytest.mark.parametrize("build", [audit.template, audit.example, validation.template, validation.example])
+@pytest.mark.host
 def test_templates_and_examples_in_calc(build, tmp_path):
     with opened_in_calc(build, tmp_path) as book:
         assert_recalculates_to_what_it_stores(tmp_path / "book.xlsx", book.sheet)
@@ -116,6 +119,7 @@ def test_templates_and_examples_in_calc(build, tmp_path):
     assert not [cell for cell in cells if isinstance(cell, ErrorValue)]
 
 
+@pytest.mark.slow
 def test_values_alone(case, is_large):
     sheet, arguments, out = case
     posttest(*arguments, "-o", out, "--values")
@@ -132,6 +136,7 @@ def test_values_alone(case, is_large):
         ("pROC_aSAH.csv", "Cut-offs", ASAH),
     ],
 )
+@pytest.mark.host
 def test_public_data_in_calc(shared_data, tmp_path, name, sheet, options):
     arguments, out = ["validate", shared_data / name, *options], tmp_path / "out.xlsx"
     posttest(*arguments, "-o", out)
@@ -167,6 +172,7 @@ def test_unprintable_characters_do_not_damage_the_workbook(tmp_path):
 @pytest.mark.parametrize(
     "text", [f"met,total,note\n1,2,{'x' * 40_000}", f"met,total{',c' * 16_380}\n1,2"], ids=["long", "wide"]
 )
+@pytest.mark.slow
 def test_what_a_sheet_cannot_hold_is_refused_and_never_cut(tmp_path, text):
     assert ".csv" in posttest("audit", text_file(tmp_path, text), "-o", tmp_path / "out.xlsx", fails=True).stderr
     assert not (tmp_path / "out.xlsx").exists()

@@ -1,4 +1,13 @@
-"""From a user's file to a table of typed columns, or to a question. Knows no statistics."""
+"""From a user's file to a table of typed columns, or to a question. Knows no statistics.
+
+`Source.find` takes these steps:
+1. `formats` gives each sheet as a `grid` of its cells in use, as their owner sees them.
+2. `blocks` divides that under its `headings`, by a `survey` of the cells' sorts, and `stacking` makes tables of those.
+3. `finder` picks the table, and the column for each of the `roles`; `totals` marks the rows that sum up others.
+
+A column is then read on request, each different cell once: as `labels` or answers, as `dates`, or through its `digits`
+as `scores`, `shares` or the other `values` that the formulas take.
+"""
 
 from posttest.reading.cells import UNCALCULATED, Cell, Cells, Row, as_text, printable
 from posttest.reading.dates import read_dates

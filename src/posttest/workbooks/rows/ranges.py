@@ -28,20 +28,20 @@ from posttest.reading import Kind
 
 # Of what VBA's FormulaArray takes, which counts in R1C1 notation. Repair formulas could not enter a longer one.
 LONGEST_ARRAY_FORMULA = 254
-ABSOLUTE_ADDRESS = re.compile(r"\$[A-Z]{1,3}\$\d+")
+WHOLE_COLUMN = re.compile(r"\$([A-Z]{1,3})\$\d+:\$\1\$\d+")
 
 # The conditions on the way to a part of an expression, each with whether it holds there.
 Way = tuple[tuple[Expression, bool], ...]
 
 
 def is_short(formula: str) -> bool:
-    """Of a formula whose addresses are all absolute."""
+    """Whether it would be even with a full sheet of rows, so that a table has the same columns at every size."""
 
-    def in_r1c1(address: re.Match[str]) -> str:
-        row, column = xl_cell_to_rowcol(address[0])
-        return f"R{row + 1}C{column + 1}"
+    def in_r1c1(columns: re.Match[str]) -> str:
+        _, number = xl_cell_to_rowcol(columns[1] + "1")
+        return f"R5C{number + 1}:R1048576C{number + 1}"
 
-    return max(len(formula), len(ABSOLUTE_ADDRESS.sub(in_r1c1, formula))) <= LONGEST_ARRAY_FORMULA
+    return len(WHOLE_COLUMN.sub(in_r1c1, formula)) <= LONGEST_ARRAY_FORMULA
 
 
 def without_errors(column: Column, kind: Kind) -> Step:

@@ -4,7 +4,6 @@ import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -14,13 +13,14 @@ from posttest.analyses.analysis import Analysis, Part, Step
 from posttest.analyses.expressions import Column, Expression, Place, Rows, Term, formula_of, values_of
 from posttest.reading import HEADING_ROW, NUMERIC, Cell, Role, TableError
 from posttest.workbooks import styles
-from posttest.workbooks.book import Book, Sheet, refuse_what_excel_would
+from posttest.workbooks.book import Book, Sheet
 from posttest.workbooks.rows import looks
 from posttest.workbooks.rows.edition import Edition
 from posttest.workbooks.rows.ranges import is_short, shortened, without_errors
-from posttest.workbooks.rows.streaming import Body, Stripe, array_formula, shared_formula
+from posttest.workbooks.rows.streaming import ROW
+from posttest.workbooks.rows.writers import FIRST_ROW as FIRST_ROW
+from posttest.workbooks.rows.writers import CellWriter, StreamWriter
 
-FIRST_ROW = HEADING_ROW + 1
 MOST_COLUMNS_UPRIGHT = 6
 WIDEST_PAGE = 160  # characters that a page holds on its side, shrunk to no less than 9 points
 FIXED = "The rows of this sheet are fixed: you can change a value, but cannot add, sort or delete rows."
@@ -44,9 +44,9 @@ class RowSheet:
         self._require_room()
         self._widths: dict[int, float] = {}
         self._copies: dict[Column, Column] = {}  # of the inputs, without their errors
-        self._body = Body(FIRST_ROW, self.height) if edition.is_large else None
-        if self._body:
-            edition.bodies[self.sheet.index] = self._body
+        self.writer = (StreamWriter if edition.is_large else CellWriter)(self.sheet, analysis, self.index, self.height)
+        if isinstance(self.writer, StreamWriter):
+            edition.bodies[self.sheet.index] = self.writer.body
 
     def draw(self, caption: Term, rules: Mapping[Role, dict[str, Any]] | None = None) -> None:
         """`rules` are added to a role's usual data validation."""
@@ -75,7 +75,7 @@ class RowSheet:
             )
             aligned = styles.RIGHT if is_numeric else styles.INDENT
             self.head(column, looks.width_of(column.heading, cells, role), aligned)
-            self._draw_cells(column, cells, look | aligned | shown, partial(looks.cell_style, role=role))
+            self.writer.cells(column, cells, look | aligned | shown, partial(looks.cell_style, role=role))
             if role and role.prompt and self.edition.is_live:
                 rule = looks.rule_for(role) | rules.get(role, {})
                 self.sheet.data_validation(FIRST_ROW, index, HEADING_ROW + self.height, index, rule)
@@ -91,33 +91,11 @@ class RowSheet:
             column_styles = {column: self.style(step, column) for column in step.columns}
             if not self.edition.is_live:
                 for column, style in column_styles.items():
-                    self.draw_values(column, style)
+                    self.writer.values(column, style)
             elif as_ranges and not step.by_row:
-                self.draw_array(column_styles, self._range_formula(step.term, step.columns))
+                self.writer.array(column_styles, self._range_formula(step.term, step.columns))
             else:
                 self._draw_row_formulas(step)
-
-    def draw_values(self, column: Column, style: styles.Style) -> None:
-        if self._body:
-            self._stream(column, style)
-        else:
-            self._draw_cells(column, self.analysis.whole(column).tolist(), style, lambda cell: {})
-
-    def draw_array(self, columns: Mapping[Column, styles.Style], formula: str) -> None:
-        """One formula over these adjacent columns, each in its style."""
-        (first, style), *others = columns.items()
-        left = self.index[first]
-        if self._body:
-            refuse_what_excel_would(formula)
-            self._stream(first, style, array_formula(self._cells_of(left, len(columns)), formula), "")
-            for column, style in others:
-                self._stream(column, style, "", "")
-            return
-        self.sheet.array(FIRST_ROW, left, self.height, len(columns), formula, style)
-        for column, its_style in others:
-            index, look = self.index[column], self.sheet.book.style(its_style)
-            for row in range(FIRST_ROW, FIRST_ROW + self.height) if its_style != style else ():
-                self.sheet.table[row][index] = self.sheet.table[row][index]._replace(format=look)
 
     def head(self, column: Column, width: int, style: styles.Style) -> None:
         self.sheet.put(HEADING_ROW, self.index[column], self.analysis.heading(column), styles.HEADER, styles.TOP, style)
@@ -127,7 +105,6 @@ class RowSheet:
         sheet, last_row = self.sheet, HEADING_ROW + self.height
         sheet.set_row(HEADING_ROW, 3.2 * styles.LINE_HEIGHT)  # two lines, above the filter buttons
         self._make_room_for_remarks()
-        sheet._check_dimensions(last_row, len(self.index) - 1)
         sheet.freeze_panes(FIRST_ROW, 1)
         sheet.repeat_rows(HEADING_ROW)
         sheet.ignore_errors({"number_stored_as_text": f"A1:{xl_col_to_name(len(self.index) - 1)}{last_row + 1}"})
@@ -164,10 +141,7 @@ class RowSheet:
             lines = {remark: len(textwrap.wrap(remark, width)) for remark in set(remarks.tolist())}
             for row in np.flatnonzero(remarks != "").tolist():
                 if (height := lines[remarks[row]] * styles.LINE_HEIGHT) > styles.LINE_HEIGHT:
-                    if self._body:
-                        self._body.heights[FIRST_ROW + row] = height
-                    else:
-                        self.sheet.set_row(FIRST_ROW + row, height)
+                    self.writer.set_height(FIRST_ROW + row, height)
 
     def _require_room(self) -> None:
         if len(self.index) >= self.sheet.xls_colmax:
@@ -203,7 +177,7 @@ class RowSheet:
     def _add_working(self, step: Step) -> None:
         self.index |= {column: index for index, column in enumerate(step.columns, len(self.index))}
         self._require_room()
-        for _, columns in self.analysis.kept_blocks if self._body else ():
+        for _, columns in self.analysis.kept_blocks if self.edition.is_large else ():
             columns.add(step)
 
     def _own_cells(self, column: Column) -> tuple[Sequence[Cell], styles.Style]:
@@ -216,50 +190,16 @@ class RowSheet:
             return self.analysis.inputs[column].tolist(), {}
         return looks.own_column(cells, from_text=self.analysis.found.table.separator is not None)
 
-    def _draw_cells(
-        self, column: Column, cells: Sequence[Cell], style: styles.Style, more: Callable[[Cell], styles.Style]
-    ) -> None:
-        """`more` adds to the style of each cell."""
-        if not self._body:
-            for row, cell in enumerate([*cells, *repeat("", self.height - len(cells))], FIRST_ROW):
-                self.sheet.put(row, self.index[column], cell, style, more(cell))
-            return
-        # The book must know each format before it is closed, which is before the rows are written.
-        numbers = {
-            extra: self._format_number(style | dict(extra)) for extra in {(*more(cell).items(),) for cell in cells}
-        }
-        stripe = Stripe(cells.__getitem__, lambda cell: numbers[(*more(cell).items(),)], len(numbers) == 1)
-        self._body.stripes[self.index[column]] = stripe
-
-    def _stream(self, column: Column, style: styles.Style, *formulas: str) -> None:
-        assert self._body
-        number, cells = self._format_number(style), partial(self.analysis.part, column)
-        self._body.stripes[self.index[column]] = Stripe(cells, lambda cell: number, True, bool(formulas), *formulas)
-
-    def _format_number(self, style: styles.Style) -> int:
-        return self.sheet.book.style(style)._get_xf_index()  # type: ignore[union-attr]
-
     def _draw_row_formulas(self, step: Step) -> None:
+        typed = f"A{ROW}:{xl_col_to_name(len(self.analysis.own) - 1)}{ROW}"
         for output, column in enumerate(step.columns):
-            # Written once with a mark for the row's number, which no formula has for any other reason.
-            typed = f"A\0:{xl_col_to_name(len(self.analysis.own) - 1)}\0"
-            place = Place(self._address("{0}\0", step.columns), typed, output if len(step.columns) > 1 else None)
-            formula, style, index = "=" + formula_of(step.term, place), self.style(step, column), self.index[column]
-            if self._body:
-                refuse_what_excel_would(formula := formula.replace("\0", str(FIRST_ROW + 1)))
-                number = sum(bool(stripe.later_formula) for stripe in self._body.stripes.values())
-                self._stream(column, style, *shared_formula(self._cells_of(index, 1), number, formula))
-                continue
-            for row in range(FIRST_ROW, FIRST_ROW + self.height):
-                self.sheet.formula(row, index, formula.replace("\0", str(row + 1)), style)
+            place = Place(self._address("{0}" + ROW, step.columns), typed, output if len(step.columns) > 1 else None)
+            self.writer.row_formulas(column, "=" + formula_of(step.term, place), self.style(step, column))
 
     def _range_formula(self, term: Term, within: Sequence[Column] = ()) -> str:
         """Its addresses are absolute, which is the shortest form in R1C1."""
         address = self._address(f"${{0}}${FIRST_ROW + 1}:${{0}}${FIRST_ROW + self.height}", within)
         return "=" + formula_of(term, Place(address, None))
-
-    def _cells_of(self, left: int, width: int) -> str:
-        return xl_range(FIRST_ROW, left, FIRST_ROW + self.height - 1, left + width - 1)
 
     def _address(self, pattern: str, within: Sequence[Column]) -> Callable[[Column], str]:
         """For a formula in the columns `within`. An input is reached through its copy, except by that copy."""

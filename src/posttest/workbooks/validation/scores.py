@@ -66,8 +66,8 @@ def draw_scores(book: Book, sheets: ScoreSheets, settings: Settings, edition: Ed
         if follows_scores:
             _draw_counts(shown, look)
         else:
-            table.draw_values(cutoffs.cutoff, styles.INPUT)
-            table.draw_array(dict.fromkeys(cutoffs.own[1:], look), _counts_formula(shown))
+            table.writer.values(cutoffs.cutoff, styles.INPUT)
+            table.writer.array(dict.fromkeys(cutoffs.own[1:], look), _counts_formula(shown))
     else:
         table.draw_own_columns({})
     table.draw_steps(as_ranges=True)

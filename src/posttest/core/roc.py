@@ -5,7 +5,6 @@ placement of those with the condition, and its variance follows from the placeme
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from scipy import special
 from posttest.core.cutoffs import TIE, Cohort
 from posttest.core.distributions import Floats
 from posttest.core.paired import Difference
+from posttest.core.summaries import Summary
 
 Flags = NDArray[np.bool_]
 
@@ -23,14 +23,7 @@ _LARGEST = 1e300
 _BLOCK = 16_384
 
 
-class Area(NamedTuple):
-    estimate: float
-    sd: float
-    lower: float
-    upper: float
-
-
-def area(scores: Floats, has_condition: Flags, tail: float, *, high_is_positive: bool) -> Area:
+def area(scores: Floats, has_condition: Flags, tail: float, *, high_is_positive: bool) -> Summary:
     """Both groups need someone in them, and no score is NaN. With only one in a group, the SD and limits are NaN.
 
     Where the groups do not overlap at all, DeLong's variance is 0. The open limit is then the exact bound that the
@@ -45,7 +38,7 @@ def area(scores: Floats, has_condition: Flags, tail: float, *, high_is_positive:
     estimate = estimate if high_is_positive else 1 - estimate
     sd = float(np.sqrt(of_cases + of_others))
     reach = 1 - tail ** (1 / min(n_with, n_without)) if estimate in (0, 1) else -special.ndtri(tail) * sd
-    return Area(estimate, sd, *np.clip([estimate - reach, estimate + reach], 0, 1).tolist())
+    return Summary(estimate, sd, *np.clip([estimate - reach, estimate + reach], 0, 1).tolist())
 
 
 def area_difference(first: Floats, second: Floats, has_condition: Flags, tail: float) -> Difference:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from posttest import wording
 from posttest.analyses.settings import COHORT, DEFAULT_LEVEL, POSTERIOR_METHODS, Settings
-from posttest.analyses.validation.studies import MEASURES, OF_THE_TEST, Accuracy
+from posttest.analyses.validation.studies import MEASURES, OF_THE_TEST, RowAccuracy
 from posttest.reading import as_text
 
 COUNT_HEADINGS = "TP", "FN", "FP", "TN"
@@ -55,7 +55,7 @@ def count_texts(counts: Sequence[float]) -> list[str]:
 
 
 def accuracy_exhibits(
-    first_heading: str, rows: Sequence[tuple[str, Accuracy | None]], settings: Settings, note: str = ""
+    first_heading: str, rows: Sequence[tuple[str, RowAccuracy | None]], settings: Settings, note: str = ""
 ) -> list[Exhibit]:
     """Each row's counts and accuracy, then any predictive values. A row with only a label heads those below it."""
 

@@ -48,7 +48,7 @@ class Pooling:
 
 
 @dataclass(frozen=True, eq=False)
-class Group:
+class StudyGroup:
     name: str
     rows: Flags
     # The label that its rows have in each column that sets them apart.
@@ -60,7 +60,7 @@ class Group:
 @dataclass(frozen=True, eq=False)
 class Review:
     studies: Studies
-    groups: list[Group]
+    groups: list[StudyGroup]
     asked: Pooling
 
     @property
@@ -72,12 +72,12 @@ class Review:
         return _labels(self.studies.found)
 
     @property
-    def sections(self) -> list[Group]:
+    def sections(self) -> list[StudyGroup]:
         """The groups that list their studies. Each study is in one."""
         return [group for group in self.groups if group.labels] or self.groups
 
     @property
-    def pools(self) -> list[tuple[Group, pooling.Pooled]]:
+    def pools(self) -> list[tuple[StudyGroup, pooling.Pooled]]:
         return [(group, group.pooled) for group in self.groups if group.pooled]
 
 
@@ -123,12 +123,12 @@ def review_of(studies: Studies, asked: Pooling) -> Review:
             )
     subgroups = read_subgroups(table, indexes) if indexes else {}
     groups = [
-        Group(subgroup_name(table, indexes, names), rows & is_study, dict(zip(indexes, names, strict=True)))
+        StudyGroup(subgroup_name(table, indexes, names), rows & is_study, dict(zip(indexes, names, strict=True)))
         for names, rows in subgroups.items()
         if (rows & is_study).any()
     ]
     if pool_all or not groups:
-        groups.append(Group(ALL_STUDIES, is_study, {}))
+        groups.append(StudyGroup(ALL_STUDIES, is_study, {}))
     if method:
         _check_repeats(found, _labels(found), groups, may_ask=not (by or pool_all))
         groups = [_pooled(group, studies, method) for group in groups]
@@ -149,7 +149,7 @@ def _labels(found: Found) -> list[str]:
     ]
 
 
-def _check_repeats(found: Found, labels: Sequence[str], groups: Sequence[Group], *, may_ask: bool) -> None:
+def _check_repeats(found: Found, labels: Sequence[str], groups: Sequence[StudyGroup], *, may_ask: bool) -> None:
     """Two rows of one study may be two tests or cut-offs on the same people, who would then count twice."""
     table = found.table
     for group in groups:
@@ -175,7 +175,7 @@ def _check_repeats(found: Found, labels: Sequence[str], groups: Sequence[Group],
         )
 
 
-def _pooled(group: Group, studies: Studies, method: PoolMethod) -> Group:
+def _pooled(group: StudyGroup, studies: Studies, method: PoolMethod) -> StudyGroup:
     tp, fn, fp, tn = counts = studies.sound_counts()[:, group.rows]
     try:
         if np.count_nonzero(np.nansum(counts, axis=0)) < 2:

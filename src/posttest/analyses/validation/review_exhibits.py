@@ -19,9 +19,9 @@ from posttest.analyses.validation.exhibits import (
     level_of,
     tail_of,
 )
-from posttest.analyses.validation.review import Group, Review
-from posttest.analyses.validation.studies import OF_THE_TEST, STUDY, Accuracy
-from posttest.core.pooling import Interval, Pooled
+from posttest.analyses.validation.review import Review, StudyGroup
+from posttest.analyses.validation.studies import OF_THE_TEST, STUDY, RowAccuracy
+from posttest.core.pooling import Pooled, PooledInterval
 from posttest.formulas import FORMULAS, run
 
 POOLED_MEASURES = {name: heading for name, (heading, _) in OF_THE_TEST.items()} | {
@@ -47,7 +47,7 @@ ON_THE_BOUNDARY = (
 GROUPS_ACROSS_A_PAGE = 4
 
 
-def _figures(measure: str, interval: Interval) -> tuple[str, str, str]:
+def _figures(measure: str, interval: PooledInterval) -> tuple[str, str, str]:
     return wording.percents(*interval) if measure in ("sensitivity", "specificity") else wording.ratios(*interval)
 
 
@@ -64,7 +64,9 @@ def has_stated_base_rate(settings: Settings) -> bool:
     return settings.base_rate not in ("", COHORT)
 
 
-def predictive_value(review: Review, group: Group, settings: Settings, measure: str, output: str) -> list[float | str]:
+def predictive_value(
+    review: Review, group: StudyGroup, settings: Settings, measure: str, output: str
+) -> list[float | str]:
     """In a new setting. Always by the Bayesian fit, which allows for how uncertain the spread between settings is."""
     _, result, state = AFTER_A_RESULT[measure]
     counts = np.nan_to_num(review.studies.sound_counts()[:, group.rows])
@@ -75,7 +77,7 @@ def predictive_value(review: Review, group: Group, settings: Settings, measure: 
 
 def accuracy(review: Review, settings: Settings) -> list[Exhibit]:
     results = review.studies.accuracies()
-    rows: list[tuple[str, Accuracy | None]] = []
+    rows: list[tuple[str, RowAccuracy | None]] = []
     for group in review.sections:
         rows += [(group.name, None)] * (len(review.sections) > 1)
         rows += [(review.labels[row], results[row]) for row in np.flatnonzero(group.rows) if results[row].texts]
@@ -101,7 +103,7 @@ def pooled(review: Review, settings: Settings) -> list[Exhibit]:
     return exhibits
 
 
-def _pooled(review: Review, group: Group, fit: Pooled, settings: Settings) -> Exhibit:
+def _pooled(review: Review, group: StudyGroup, fit: Pooled, settings: Settings) -> Exhibit:
     rows = [
         [heading, *(pooled_text(fit, measure, settings, new_setting=scope) for scope in (False, True))]
         for measure, heading in POOLED_MEASURES.items()

@@ -18,7 +18,7 @@ _JUST_PAST = 1e-10
 
 
 @dataclass(frozen=True, eq=False)
-class Scale:
+class ScoreColumn:
     name: str
     values: Floats  # NaN where there is none
     is_unreadable: Flags
@@ -55,7 +55,7 @@ class Scale:
         return [f"{words[0]} or less", *(f"Above {low}, up to {high}" for low, high in between), f"Above {words[-1]}"]
 
 
-def read_scale(table: Table, index: int, high_is_positive: bool) -> Scale:
+def read_scale(table: Table, index: int, high_is_positive: bool) -> ScoreColumn:
     """All that may lie past a limit tie there, since their order is not known. Leaving them out would bias it."""
     name, cells = table.headings[index], table.columns[index]
     measured = read_scores(table, index)
@@ -84,4 +84,4 @@ def read_scale(table: Table, index: int, high_is_positive: bool) -> Scale:
     if ends[-1] >= ends[1]:
         raise TableError(f'"{name}" has scores of {" and of ".join(stand_ins.values())}, which overlap. Check them.')
     values = values.clip(ends[-1], ends[1])
-    return Scale(name, values, measured.is_unreadable, high_is_positive, stand_ins, ends[-1], ends[1])
+    return ScoreColumn(name, values, measured.is_unreadable, high_is_positive, stand_ins, ends[-1], ends[1])

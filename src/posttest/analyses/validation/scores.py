@@ -1,27 +1,23 @@
-"""Raw scores: a row per person, and from them a 2x2 table for each cut-off."""
+"""A row for each person: how its columns are found, and the sheet of raw scores."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from posttest.analyses.analysis import Analysis, Part
-from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
 from posttest.analyses.expressions import (
     Column,
     If,
     Operation,
-    Term,
     all_of,
     is_empty,
     is_given,
     is_number,
     negation,
 )
-from posttest.analyses.settings import Settings
 from posttest.analyses.validation.coding import Finding
 from posttest.analyses.validation.scale import LIMIT_SIGNS
-from posttest.analyses.validation.studies import ARMS, CELLS, Counted
-from posttest.analyses.validation.study import Line, Study
+from posttest.analyses.validation.study import Study
 from posttest.reading import Found, Kind, Layout, Role, as_text
 
 PERSON = Role("label", "Person", Kind.LABEL, "id,patient,patient id")
@@ -37,9 +33,6 @@ SCORES = Layout(
     "raw scores", (PERSON, SCORE, STATUS), (((SCORE,),), ((STATUS,),)), "--score NAME and --status NAME do the same."
 )
 PEOPLE = Layout("people's results", (STATUS,), (((STATUS,),),), "--status NAME does the same.")
-CUTOFF = Role("cutoff", "Cut-off", Kind.SCORE)
-TEST, SUBGROUP = Role("label", "Test", Kind.LABEL), Role("subgroup", "Subgroup", Kind.LABEL)
-CASE = Role("case", "Indeterminate results", Kind.LABEL)
 
 # A laboratory's "<5" is among the lowest scores, not a missing one.
 INFINITE = "inf", "-inf"
@@ -105,42 +98,3 @@ class Scores(Analysis):
 
 def _same(first: str | float, second: str | float) -> bool:
     return as_text(first).casefold() == as_text(second).casefold()
-
-
-class CutOffs(Counted):
-    """One score, among everyone."""
-
-    worse_than_chance = "Worse than chance here. If most cut-offs are, check the direction and the condition."
-
-    def __init__(self, lines: Sequence[Line], settings: Settings) -> None:
-        rows = [[line.cutoff, tp, tp + fn, tn, fp + tn] for line in lines for tp, fn, fp, tn in [line.counts]]
-        super().__init__([CUTOFF, TP, N_WITH, TN, N_WITHOUT], rows, settings)
-        self.cutoff = self.roles[CUTOFF]
-
-    def row_name(self, row: int) -> str:
-        return f"cut-off {super().row_name(row)}"
-
-    def _checked_counts(self) -> list[Column]:
-        return [arm.column(self, role) for role, arm in ARMS.items()]
-
-    def add_problem(self, last_check: Term, *, by_row: bool = False) -> None:
-        """The counts are ours, so only a setting can be wrong."""
-        problem = If(is_empty(self.roles[TP]), "", last_check)
-        self.problem = self.add(Column("Problem", "sentence"), problem, Part.REMARKS, by_row=by_row)
-
-
-def labelled(lines: Sequence[Line], settings: Settings) -> Counted:
-    """Each line under one label, to be read."""
-    return Counted(
-        [TEST, *CELLS],
-        [[line.label + " (best cut-off: optimistic)" * line.is_optimistic, *map(float, line.counts)] for line in lines],
-        settings,
-    )
-
-
-def in_columns(lines: Sequence[Line], settings: Settings) -> Counted:
-    """Each part of a line's label in a column of its own, to be sorted and filtered."""
-    parts = {TEST: "test", SUBGROUP: "subgroup", CUTOFF: "cutoff", CASE: "case"}
-    used = {role: field for role, field in parts.items() if any(getattr(line, field) != "" for line in lines)}
-    rows = [[*(getattr(line, field) for field in used.values()), *map(float, line.counts)] for line in lines]
-    return Counted([*used, *CELLS], rows, settings)

@@ -1,13 +1,12 @@
 """The accuracy of tests from their 2x2 tables: a row per study or test."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step, our_table
+from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
 from posttest.analyses.counts import FN, FP, TN, TP, WITH, WITHOUT, WORSE_THAN_CHANCE, Counts, check_counts
 from posttest.analyses.expressions import (
     Argument,
@@ -30,7 +29,7 @@ from posttest.analyses.expressions import (
 from posttest.analyses.settings import COHORT, Settings
 from posttest.core.distributions import Floats
 from posttest.formulas.intervals import UNDEFINED
-from posttest.reading import Found, Kind, Layout, Role, Row, as_text
+from posttest.reading import Found, Kind, Layout, Role
 
 STUDY = Role(
     "label", "Study or test", Kind.LABEL, "study,author,study name,first author,reference,name,study id,test,id"
@@ -62,7 +61,7 @@ AS_USED = " as used"
 TO_POOL = "To pool"
 
 
-class Accuracy(NamedTuple):
+class RowAccuracy(NamedTuple):
     """One row's results, by measure. A measure that the row does not have is left out."""
 
     counts: list[float]  # TP, FN, FP and TN, with NaN for any that is missing
@@ -75,6 +74,7 @@ class Accuracy(NamedTuple):
 class Studies(Analysis):
     worse_than_chance = WORSE_THAN_CHANCE
     most_rows_with_row_formulas = 200
+    may_lack_an_arm = True
 
     def __init__(self, found: Found, settings: Settings) -> None:
         super().__init__(found)
@@ -90,21 +90,23 @@ class Studies(Analysis):
 
         of_the_test = call(*OF_THE_TEST)
         self.add_problem(of_the_test.problem())
-        self.is_sound = is_sound = all_of(is_empty(self.problem), negation(all_of(is_empty(tp), is_empty(tn))))
+        has_counts = negation(all_of(is_empty(tp), is_empty(tn))) if self.may_lack_an_arm else is_given(tp)
+        self.is_sound = is_sound = all_of(is_empty(self.problem), has_counts)
         self._add_measures(of_the_test, is_sound)
-        self._has_both_arms = has_both_arms = all_of(is_sound, is_number(tp), is_number(tn))
+        self._has_both_arms = all_of(is_sound, is_number(tp), is_number(tn)) if self.may_lack_an_arm else is_sound
         for measure, with_that_result in (("ppv", plus(tp, fp)), ("npv", plus(tn, fn))):
             # A cohort in which nobody had that result has no such value, as at the lowest cut-off.
             exists = If(equal(base_rate, COHORT), less(0, with_that_result), is_given(base_rate))
             # In a column of its own, to keep each array formula within the 255 characters that Excel's VBA can enter.
             flag = Column(f"{measure.upper()} exists", "number")
-            has_it = self.add(flag, If(has_both_arms, If(exists, 1, 0), 0), Part.WORKINGS)
+            has_it = self.add(flag, If(self._has_both_arms, If(exists, 1, 0), 0), Part.WORKINGS)
             self._add_measures(call(measure), less(0, has_it), is_optional=True, is_idle=base_rate.value == "")
-        remark = first_of(
-            (is_empty(tn), "Nobody is without the condition: there is only a sensitivity."),
-            (is_empty(tp), "Nobody has the condition: there is only a specificity."),
-            (less(times(tp, tn), times(fp, fn)), self.worse_than_chance),
-        )
+        one_arm = [
+            (is_empty(tn), "No one without the condition is counted, so there is only a sensitivity."),
+            (is_empty(tp), "No one with the condition is counted, so there is only a specificity."),
+        ]
+        is_worse = less(times(tp, tn), times(fp, fn))
+        remark = first_of(*one_arm * self.may_lack_an_arm, (is_worse, self.worse_than_chance))
         self.caution: Column = self.add(Column("Caution", "sentence"), If(is_sound, remark, ""), Part.REMARKS)
 
     @cached_property
@@ -125,17 +127,21 @@ class Studies(Analysis):
     def add_ratio_texts(self) -> None:
         """Each likelihood ratio with its uncertainty, as text to paste into a patient's pathway."""
         tp, fn, fp, tn = self.counts
-        # In columns of their own: in Calc, one empty cell in a sum of ranges would fail the whole call.
-        n_with, n_without = (
-            self.add(Column(heading + FOR_A_PATHWAY, "number"), If(self._has_both_arms, total, ""), Part.WORKINGS)
-            for heading, total in (("n with,", plus(tp, fn)), ("n without,", plus(fp, tn)))
-        )
+        n_with, n_without = self._totals()
         for name, measure, with_that_result in (("LR_POS", "lr_pos", plus(tp, fp)), ("LR_NEG", "lr_neg", plus(fn, tn))):
             call = Call(name, [tp, n_with, tn, n_without, None, None, ...], ["distribution"])
             text = If(self._has_both_arms, If(less(0, with_that_result), call.giving("distribution"), ""), "")
             self.add(Column(OF_THE_TEST[measure][0] + FOR_A_PATHWAY, "ratio text"), text, Part.DETAILS)
 
-    def accuracies(self) -> list[Accuracy]:
+    def _totals(self) -> list[Column]:
+        """In columns of their own: in Calc, one empty cell in a sum of ranges would fail the whole call."""
+        tp, fn, fp, tn = self.counts
+        return [
+            self.add(Column(heading + FOR_A_PATHWAY, "number"), If(self._has_both_arms, total, ""), Part.WORKINGS)
+            for heading, total in (("n with,", plus(tp, fn)), ("n without,", plus(fp, tn)))
+        ]
+
+    def accuracies(self) -> list[RowAccuracy]:
         texts = {measure: self.whole(column) for measure, column in self.texts.items()}
         shares = {
             measure: list(zip(*map(self.whole, self.intervals[measure]), strict=True))
@@ -143,7 +149,7 @@ class Studies(Analysis):
         }
         rows = zip(self._numbers().T.tolist(), self.whole(self.problem), self.whole(self.caution), strict=True)
         return [
-            Accuracy(
+            RowAccuracy(
                 counts,
                 {measure: each[row] for measure, each in texts.items() if each[row] not in ("", UNDEFINED)},
                 {measure: each[row] for measure, each in shares.items() if texts[measure][row]},
@@ -197,15 +203,3 @@ def without_spare_rows(found: Found) -> Found:
         return found
     is_typed = [[cell != "" for cell in table.columns[index]] for index in found.indexes.values()]
     return replace(found, table=table.where(np.any(is_typed, axis=0)))
-
-
-class Counted(Studies):
-    """Tables that we counted from a row for each person. The first of `roles` name a row, and the last four count."""
-
-    worse_than_chance = "Worse than chance. Check the condition, and which results count as positive."
-
-    def __init__(self, roles: Sequence[Role], rows: Sequence[Row], settings: Settings) -> None:
-        super().__init__(our_table(STUDIES, roles, rows), settings)
-
-    def row_name(self, row: int) -> str:
-        return ", ".join(filter(None, (as_text(column[row]) for column in self.found.table.columns[:-4])))

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from posttest.analyses.validation.coding import Finding, Findings, Flags
-from posttest.analyses.validation.scale import Scale
+from posttest.analyses.validation.scale import ScoreColumn
 from posttest.core import paired, roc
 from posttest.core.cutoffs import Cohort, positive_at
 from posttest.core.distributions import Floats
+from posttest.core.summaries import Summary
 from posttest.reading import Table, TableError, rows_named
 
 EVERYONE = ""
@@ -27,7 +28,7 @@ class YesNoTest:
 
 @dataclass(frozen=True, eq=False)
 class ScoredTest:
-    scale: Scale
+    scale: ScoreColumn
     cutoffs: Floats  # that the user chose, rising
     band_edges: Floats
 
@@ -36,7 +37,7 @@ class ScoredTest:
         return self.scale.name
 
 
-class Line(NamedTuple):
+class TwoByTwo(NamedTuple):
     """One 2x2 table."""
 
     test: str
@@ -74,7 +75,7 @@ class Comparison(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class RocCurve:
     """A score among one subgroup's people."""
 
     test: ScoredTest
@@ -94,7 +95,7 @@ class Curve:
         return n_with, len(self.scores) - n_with
 
     @cached_property
-    def area(self) -> roc.Area:
+    def area(self) -> Summary:
         return roc.area(self.scores, self.has_condition, self.tail, high_is_positive=self.test.scale.high_is_positive)
 
     @cached_property
@@ -127,11 +128,11 @@ class Curve:
         below = [fn, tn] if self.test.scale.high_is_positive else [tp, fp]
         return np.diff(below, prepend=0, append=np.array(self.sizes)[:, None])
 
-    def lines(self, cutoffs: Floats, *, is_optimistic: bool = False) -> Iterator[Line]:
+    def lines(self, cutoffs: Floats, *, is_optimistic: bool = False) -> Iterator[TwoByTwo]:
         scale = self.test.scale
         for cutoff, counts in zip(cutoffs.tolist(), self.counts(cutoffs).T.tolist(), strict=True):
             shown = scale.stand_ins.get(cutoff, cutoff)
-            yield Line(scale.name, self.subgroup, tuple(counts), shown, scale.rule(cutoff), "", is_optimistic)
+            yield TwoByTwo(scale.name, self.subgroup, tuple(counts), shown, scale.rule(cutoff), "", is_optimistic)
 
 
 class Study:
@@ -162,17 +163,17 @@ class Study:
         """And no other test, and no subgroups."""
         return (len(self.scored), len(self.tests), len(self.subgroups)) == (1, 0, 1)
 
-    def _curves(self, test: ScoredTest) -> Iterator[Curve]:
+    def _curves(self, test: ScoredTest) -> Iterator[RocCurve]:
         has_score = ~np.isnan(test.scale.values)
         for subgroup, rows in self.subgroups.items():
             if (used := rows & has_score).any():
-                yield Curve(test, subgroup, test.scale.values[used], self.has_condition[used], self.tail)
+                yield RocCurve(test, subgroup, test.scale.values[used], self.has_condition[used], self.tail)
 
     def featured_cutoffs(self, test: ScoredTest) -> Floats:
         """The user's, or else the best among everyone. Subgroups share it, so that they can be compared."""
         return test.cutoffs if len(test.cutoffs) else self.curves[test][0].best_cutoffs[:1]
 
-    def lines(self, *, at_every_cutoff: bool = False) -> list[Line]:
+    def lines(self, *, at_every_cutoff: bool = False) -> list[TwoByTwo]:
         lines = [line for test in self.tests for line in self._lines_of(test) if any(line.counts)]
         for test, curves in self.curves.items():
             for curve in curves:
@@ -188,13 +189,17 @@ class Study:
         groups = rows & self.has_condition, rows & ~self.has_condition
         return [np.bincount(test.findings[group], minlength=len(Finding)).tolist() for group in groups]
 
-    def _lines_of(self, test: YesNoTest) -> Iterator[Line]:
+    def _lines_of(self, test: YesNoTest) -> Iterator[TwoByTwo]:
         for subgroup in self.subgroups:
             (fn, tp, unsettled_with, _), (tn, fp, unsettled_without, _) = self.tally(test, subgroup)
-            yield Line(test.name, subgroup, (tp, fn, fp, tn))
+            yield TwoByTwo(test.name, subgroup, (tp, fn, fp, tn))
             if unsettled_with or unsettled_without:
-                yield Line(test.name, subgroup, (tp + unsettled_with, fn, fp, tn + unsettled_without), case=BEST_CASE)
-                yield Line(test.name, subgroup, (tp, fn + unsettled_with, fp + unsettled_without, tn), case=WORST_CASE)
+                yield TwoByTwo(
+                    test.name, subgroup, (tp + unsettled_with, fn, fp, tn + unsettled_without), case=BEST_CASE
+                )
+                yield TwoByTwo(
+                    test.name, subgroup, (tp, fn + unsettled_with, fp + unsettled_without, tn), case=WORST_CASE
+                )
 
     @cached_property
     def comparisons(self) -> list[Comparison]:

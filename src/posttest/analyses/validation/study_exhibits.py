@@ -8,6 +8,7 @@ import numpy as np
 from posttest import wording
 from posttest.analyses.settings import POSTERIOR_METHODS, Settings
 from posttest.analyses.validation.coding import Finding
+from posttest.analyses.validation.counted import labelled
 from posttest.analyses.validation.exhibits import (
     NO_VALUE,
     Exhibit,
@@ -17,15 +18,14 @@ from posttest.analyses.validation.exhibits import (
     level_of,
     method_of,
 )
-from posttest.analyses.validation.scores import labelled
-from posttest.analyses.validation.study import Comparison, Curve, Study
+from posttest.analyses.validation.study import Comparison, RocCurve, Study
 from posttest.core import observed
 from posttest.formulas import FORMULAS, CellError, run
 
 OPTIMISTIC = "chosen on these people, so its accuracy is optimistic: expect it to do worse in new patients"
 
 
-def area_text(curve: Curve) -> str:
+def area_text(curve: RocCurve) -> str:
     if not all(curve.sizes):
         return NO_VALUE
     estimate, _, lower, upper = curve.area
@@ -34,7 +34,7 @@ def area_text(curve: Curve) -> str:
     )
 
 
-def curve_name(curve: Curve) -> str:
+def curve_name(curve: RocCurve) -> str:
     return ", ".join(filter(None, (curve.test.name, curve.subgroup)))
 
 
@@ -108,7 +108,7 @@ def _count_and_share(count: float, total: float) -> str:
     return f"{wording.count(count)} ({wording.percent(count / total, places=0, observed=True)})"
 
 
-def _band_ratios(curve: Curve, settings: Settings) -> list[str]:
+def _band_ratios(curve: RocCurve, settings: Settings) -> list[str]:
     if method_of(settings) in POSTERIOR_METHODS:
         return _of_each_band(curve, settings, "short")
     (with_it, without), (n_with, n_without) = curve.bands(), np.array(curve.sizes, dtype=float)
@@ -116,7 +116,7 @@ def _band_ratios(curve: Curve, settings: Settings) -> list[str]:
     return [NO_VALUE if math.isnan(row[0]) else wording.short(wording.ratios(*row)) for row in limits.tolist()]
 
 
-def _of_each_band(curve: Curve, settings: Settings, output: str) -> list[str]:
+def _of_each_band(curve: RocCurve, settings: Settings, output: str) -> list[str]:
     (with_it, without), (n_with, n_without) = curve.bands(), map(float, curve.sizes)
     prior = method_of(settings) if method_of(settings) in POSTERIOR_METHODS else None
     cells = run(FORMULAS["LR_BAND"], [with_it, n_with, without, n_without, level_of(settings), None, output, prior])

@@ -11,9 +11,10 @@ import click
 from posttest.analyses.analysis import Part
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation import review_exhibits, study_exhibits
+from posttest.analyses.validation.counted import CutOffs, in_columns
 from posttest.analyses.validation.exhibits import Exhibit
 from posttest.analyses.validation.review import Review
-from posttest.analyses.validation.scores import STATUS, CutOffs, in_columns
+from posttest.analyses.validation.scores import STATUS
 from posttest.analyses.validation.study import Study
 from posttest.cli.printing import harmless, print_csv, print_table
 from posttest.cli.progress import progress
@@ -22,7 +23,7 @@ from posttest.files import write_whole
 from posttest.reading import Found
 
 if TYPE_CHECKING:
-    from posttest.pages.validation import Report
+    from posttest.pages.validation import Manuscript
 
 
 def deliver_study(results: Destination, figures: Path | None, found: Found, study: Study, settings: Settings) -> None:
@@ -97,7 +98,7 @@ def _append_pooled_rows(results: Destination, review: Review, settings: Settings
         print_csv(rows)
 
 
-def _deliver_report(results: Destination, folder: Path | None, make: "Callable[[], Report]") -> None:
+def _deliver_report(results: Destination, folder: Path | None, make: "Callable[[], Manuscript]") -> None:
     with progress("Drawing"):
         report = make()
         if results.suffix == ".html":
@@ -109,7 +110,7 @@ def _deliver_report(results: Destination, folder: Path | None, make: "Callable[[
         click.echo(f"Wrote {count} figure{'s' * (count != 1)} in {folder}, as SVG and PNG.", err=True)
 
 
-def _write_figures(report: "Report", folder: Path, *, overwrite: bool) -> None:
+def _write_figures(report: "Manuscript", folder: Path, *, overwrite: bool) -> None:
     pictures = [figure.picture for figure in report.figures]
     files = {
         folder / f"{each.name}.{kind}": save

@@ -14,7 +14,7 @@ from posttest.core.pooling.likelihood import Arms
 from posttest.core.pooling.mixtures import Mixture
 from posttest.core.pooling.peak import PoolingError
 
-__all__ = ["MEASURES", "MOST_STUDIES", "Interval", "Parameters", "Pooled", "PoolingError", "pool"]
+__all__ = ["MEASURES", "MOST_STUDIES", "Parameters", "Pooled", "PooledInterval", "PoolingError", "pool"]
 
 MOST_STUDIES = 500
 MEASURES = ("sensitivity", "specificity", "lr_pos", "lr_neg", "odds_ratio")
@@ -22,7 +22,7 @@ MEASURES = ("sensitivity", "specificity", "lr_pos", "lr_neg", "odds_ratio")
 _SUMS = {"sensitivity": (1.0, 0.0), "specificity": (0.0, 1.0), "odds_ratio": (1.0, 1.0)}
 
 
-class Interval(NamedTuple):
+class PooledInterval(NamedTuple):
     estimate: float
     lower: float
     upper: float
@@ -74,11 +74,11 @@ class Pooled:
         errors = np.sqrt(fit.mean_covariance.diagonal())
         return Parameters(*map(float, (*fit.means, *fit.sds**2, covariance, *errors, fit.mean_covariance[0, 1])))
 
-    def interval(self, measure: str, tail: float, *, new_setting: bool = False) -> Interval:
+    def interval(self, measure: str, tail: float, *, new_setting: bool = False) -> PooledInterval:
         """The median, and the limits that leave `tail` on each side. NaN for a new setting on the boundary."""
         values = self._quantiles(measure, new_setting, special.ndtri([0.5, tail, 1 - tail]))
         with np.errstate(over="ignore"):
-            return Interval(*(special.expit(values) if measure in MEASURES[:2] else np.exp(values)).tolist())
+            return PooledInterval(*(special.expit(values) if measure in MEASURES[:2] else np.exp(values)).tolist())
 
     def log_ratios(self, scores: Floats, *, positive: bool, new_setting: bool) -> Floats:
         """Quantiles of a result's log likelihood ratio, at these normal scores."""

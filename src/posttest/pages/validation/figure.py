@@ -5,7 +5,7 @@ from typing import NamedTuple
 from posttest.pages.pictures import Picture
 
 
-class Figure(NamedTuple):
+class CaptionedFigure(NamedTuple):
     picture: Picture
     caption: str
 

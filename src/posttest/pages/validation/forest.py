@@ -12,14 +12,14 @@ import numpy as np
 
 from posttest import palette
 from posttest.analyses.settings import Settings
+from posttest.analyses.validation.counted import labelled
 from posttest.analyses.validation.exhibits import COUNT_HEADINGS, count_texts, interval_name, tail_of
-from posttest.analyses.validation.review import Group, Review
+from posttest.analyses.validation.review import Review, StudyGroup
 from posttest.analyses.validation.review_exhibits import pooled_text
-from posttest.analyses.validation.scores import labelled
-from posttest.analyses.validation.studies import OF_THE_TEST, Accuracy
+from posttest.analyses.validation.studies import OF_THE_TEST, RowAccuracy
 from posttest.analyses.validation.study import Study
 from posttest.pages import marks, pictures
-from posttest.pages.validation.figure import Figure
+from posttest.pages.validation.figure import CaptionedFigure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,7 +32,7 @@ ROW, ABOVE, BELOW, GAP, PLOT_GAP, LETTER, NARROWEST_PLOT = 0.172, 0.36, 0.25, 0.
 SHORTEST_LABEL, LONGEST_LABEL, LONGEST_HEADING = 22, 34, 70
 
 
-class Row(NamedTuple):
+class ForestRow(NamedTuple):
     label: str
     kind: str = "heading"  # or "table", "label" (run on from above), "average" or "new setting"
     counts: Sequence[str] = ("",) * 4
@@ -44,11 +44,11 @@ def _abbreviation(settings: Settings) -> str:
     return interval_name(settings).replace("confidence interval", "CI").replace("credible interval", "CrI")
 
 
-def _row(label: str, result: Accuracy) -> Row:
-    return Row(label, "table", count_texts(result.counts), result.texts, result.shares)
+def _row(label: str, result: RowAccuracy) -> ForestRow:
+    return ForestRow(label, "table", count_texts(result.counts), result.texts, result.shares)
 
 
-def of_study(study: Study, settings: Settings) -> list[Figure]:
+def of_study(study: Study, settings: Settings) -> list[CaptionedFigure]:
     lines = study.lines()
     results = labelled(lines, settings).accuracies()
     rows = [_row(line.starred, each) for line, each in zip(lines, results, strict=True)]
@@ -57,10 +57,10 @@ def of_study(study: Study, settings: Settings) -> list[Figure]:
     return list(_pages("Test", rows, caption, _abbreviation(settings))) if len(rows) > 1 else []
 
 
-def of_review(review: Review, settings: Settings) -> list[Figure]:
-    results, rows = review.studies.accuracies(), list[Row]()
+def of_review(review: Review, settings: Settings) -> list[CaptionedFigure]:
+    results, rows = review.studies.accuracies(), list[ForestRow]()
     for group in review.groups:
-        rows += [Row(group.name)] * (len(review.groups) > 1)
+        rows += [ForestRow(group.name)] * (len(review.groups) > 1)
         if group in review.sections:
             rows += [_row(review.labels[row], results[row]) for row in np.flatnonzero(group.rows) if results[row].texts]
         rows += _summary(group, settings)
@@ -71,17 +71,17 @@ def of_review(review: Review, settings: Settings) -> list[Figure]:
     return list(_pages("Study", rows, caption, _abbreviation(settings)))
 
 
-def _summary(group: Group, settings: Settings) -> Iterator[Row]:
+def _summary(group: StudyGroup, settings: Settings) -> Iterator[ForestRow]:
     if not (fit := group.pooled):
         return
     for kind, label in (("average", "Pooled average"), ("new setting", "New setting"))[: 2 - fit.on_boundary]:
         scope = kind == "new setting"
         texts = {measure: pooled_text(fit, measure, settings, new_setting=scope) for measure in SHARES}
         shares = {measure: fit.interval(measure, tail_of(settings), new_setting=scope) for measure in SHARES}
-        yield Row(label, kind, texts=texts, shares=shares)
+        yield ForestRow(label, kind, texts=texts, shares=shares)
 
 
-def _pages(first_heading: str, rows: Sequence[Row], caption: str, interval: str) -> Iterator[Figure]:
+def _pages(first_heading: str, rows: Sequence[ForestRow], caption: str, interval: str) -> Iterator[CaptionedFigure]:
     """Columns are fitted to all the rows, so that pages match. Long labels run on; long numbers widen the figure."""
     counts = [_width([name + " ", *(row.counts[at] for row in rows)]) + 0.02 for at, name in enumerate(COUNT_HEADINGS)]
     texts = [_width([OF_THE_TEST[each][0], *(row.texts.get(each, "") for row in rows)]) for each in SHARES]
@@ -108,17 +108,20 @@ def _pages(first_heading: str, rows: Sequence[Row], caption: str, interval: str)
         with pictures.drawing(name, f"Coupled forest plot. {caption}", height=height, width=width) as picture:
             picture.figure.set_layout_engine("none")
             _draw(picture.figure.add_axes((0, 0, 1, 1)), first_heading, interval, part, widths)
-        yield Figure(picture, caption + which)
+        yield CaptionedFigure(picture, caption + which)
 
 
-def _wrapped(row: Row, most: int) -> list[Row]:
+def _wrapped(row: ForestRow, most: int) -> list[ForestRow]:
     first, *others = textwrap.wrap(
         row.label, most, max_lines=3, placeholder="\u2026", subsequent_indent="\xa0" * 2
     ) or [""]
-    return [row._replace(label=first), *(Row(line, "heading" if row.kind == "heading" else "label") for line in others)]
+    return [
+        row._replace(label=first),
+        *(ForestRow(line, "heading" if row.kind == "heading" else "label") for line in others),
+    ]
 
 
-def _draw(page: Axes, first_heading: str, interval: str, rows: Sequence[Row], widths: Sequence[float]) -> None:
+def _draw(page: Axes, first_heading: str, interval: str, rows: Sequence[ForestRow], widths: Sequence[float]) -> None:
     """`page` measures inches across and rows down. The last of the columns' `widths` is each plot's."""
     width, height = np.array(page.bbox.size) / page.figure.dpi
     page.set(xlim=(0, width), ylim=(len(rows) - 0.5 + BELOW / ROW, -0.5 - ABOVE / ROW))
@@ -146,7 +149,7 @@ def _width(texts: Sequence[str]) -> float:
     return LETTER * max(map(len, texts)) + GAP
 
 
-def _plot(axes: Axes, measure: str, rows: Sequence[Row]) -> None:
+def _plot(axes: Axes, measure: str, rows: Sequence[ForestRow]) -> None:
     points = [None if row.kind == "new setting" else row.shares.get(measure) for row in rows]
     averages = [y for y, row in enumerate(rows) if row.kind == "average"]
     colours = [palette.INK if row.kind == "average" else palette.ACCENT for row in rows]

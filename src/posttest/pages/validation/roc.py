@@ -12,12 +12,12 @@ import numpy as np
 from posttest import palette, wording
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation.exhibits import interval_name, level_of, tail_of
-from posttest.analyses.validation.review import Group, Review
-from posttest.analyses.validation.study import Curve, Study
+from posttest.analyses.validation.review import Review, StudyGroup
+from posttest.analyses.validation.study import RocCurve, Study
 from posttest.analyses.validation.study_exhibits import area_text, curve_name
 from posttest.core.distributions import Floats
 from posttest.pages import marks, pictures
-from posttest.pages.validation.figure import Figure, shortened
+from posttest.pages.validation.figure import CaptionedFigure, shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -49,7 +49,7 @@ def _key(axes: Axes) -> tuple[list[Any], list[str]]:
     return lines, [str(line.get_gid()) for line in lines]
 
 
-def curves(study: Study, settings: Settings) -> list[Figure]:
+def curves(study: Study, settings: Settings) -> list[CaptionedFigure]:
     """All the scores among everyone; then each score in its subgroups."""
     sets = [[each[0] for each in study.curves.values()]]
     sets += [[curve for curve in each[1:] if all(curve.sizes)] for each in study.curves.values()]
@@ -60,7 +60,7 @@ def curves(study: Study, settings: Settings) -> list[Figure]:
     ]
 
 
-def _curves(name: str, shown: Sequence[Curve], study: Study, settings: Settings) -> Figure:
+def _curves(name: str, shown: Sequence[RocCurve], study: Study, settings: Settings) -> CaptionedFigure:
     keys = [f"{shortened(curve_name(each), 30)} (n = {sum(each.sizes):,}): AUC {area_text(each)}" for each in shown]
     with _plane(name, f"ROC curves. {'. '.join(keys)}.", len(keys)) as (picture, axes):
         lines = [curve.points(MOST_POINTS) for curve in shown]
@@ -82,7 +82,7 @@ def _curves(name: str, shown: Sequence[Curve], study: Study, settings: Settings)
     )
     if not all(len(curve.test.cutoffs) for curve in shown):
         caption += " * The best cut-off in the whole sample by Youden's index, so optimistic."
-    return Figure(picture, caption)
+    return CaptionedFigure(picture, caption)
 
 
 def _evenly_along(points: Floats) -> Floats:
@@ -116,7 +116,7 @@ def _label(axes: Axes, point: Floats, text: str, colour: str, taken: Sequence[Fl
     return place[:, None] + half[:, None] * np.mgrid[-1:1:9j, -1:1:3j].reshape(2, -1)
 
 
-def summaries(review: Review, settings: Settings) -> list[Figure]:
+def summaries(review: Review, settings: Settings) -> list[CaptionedFigure]:
     """A few groups share a plot, so that they can be compared. More would hide each other."""
     counts = review.studies.sound_counts()
     has_both_arms = (np.nan_to_num(counts).reshape(2, 2, -1).sum(axis=1) > 0).all(axis=0)
@@ -130,7 +130,9 @@ def summaries(review: Review, settings: Settings) -> list[Figure]:
     ]
 
 
-def _summary(name: str, groups: Sequence[Group], counts: Floats, review: Review, settings: Settings) -> Figure:
+def _summary(
+    name: str, groups: Sequence[StudyGroup], counts: Floats, review: Review, settings: Settings
+) -> CaptionedFigure:
     level = wording.stated_percent(level_of(settings))
     regions = {False: f"{level} {'credible' if review.method == 'bayes' else 'confidence'} region"}
     regions[True] = f"{level} prediction region for a new setting"
@@ -166,4 +168,4 @@ def _summary(name: str, groups: Sequence[Group], counts: Floats, review: Review,
             axes.set(xlim=(-0.0075, 0.5075), aspect=0.5)
         for label, look in drawn.items():
             axes.plot([], [], color=palette.INK if len(groups) > 1 else palette.SERIES[0], gid=label, **look)
-    return Figure(picture, caption)
+    return CaptionedFigure(picture, caption)

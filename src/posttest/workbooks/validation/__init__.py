@@ -7,10 +7,11 @@ from typing import TypeVar
 from posttest.analyses.analysis import our_table
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation import study_exhibits
+from posttest.analyses.validation.counted import CutOffs, labelled
 from posttest.analyses.validation.exhibits import Exhibit
 from posttest.analyses.validation.people import Plan, read_study
 from posttest.analyses.validation.review import POOLED_SHEET, Pooling, Review, review_of
-from posttest.analyses.validation.scores import PERSON, SCORE, SCORES, STATUS, CutOffs, Scores, labelled
+from posttest.analyses.validation.scores import PERSON, SCORE, SCORES, STATUS, Scores
 from posttest.analyses.validation.studies import CELLS, DEFAULTS, STUDIES, STUDY, Studies
 from posttest.analyses.validation.study import Study
 from posttest.reading import Found

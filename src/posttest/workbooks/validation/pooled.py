@@ -31,8 +31,8 @@ from posttest.analyses.validation.review import (
     METHOD_LABEL,
     POOL_METHODS,
     POOLED_SHEET,
-    Group,
     Review,
+    StudyGroup,
 )
 from posttest.analyses.validation.review_exhibits import AFTER_A_RESULT, POOLED_MEASURES, REVMAN
 from posttest.analyses.validation.studies import STUDY, TO_POOL, Studies
@@ -89,7 +89,7 @@ class Pools:
         self.review = review
         self.ranges = [self._add_columns(number, group) for number, group in enumerate(review.groups, 1)]
 
-    def _add_columns(self, number: int, group: Group) -> list[_Range]:
+    def _add_columns(self, number: int, group: StudyGroup) -> list[_Range]:
         studies = self.review.studies
         conditions: list[Expression] = [studies.is_sound]
         if STUDY in studies.roles:

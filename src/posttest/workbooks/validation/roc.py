@@ -8,7 +8,7 @@ from xlsxwriter.chart import Chart
 
 from posttest import palette
 from posttest.analyses.expressions import Term
-from posttest.analyses.validation.study import Curve
+from posttest.analyses.validation.study import RocCurve
 from posttest.analyses.validation.study_exhibits import area_text
 from posttest.core.distributions import Floats
 from posttest.reading import HEADING_ROW
@@ -29,10 +29,10 @@ AXES = "1 - specificity", "Sensitivity"
 OFF_THE_CHART = -9
 
 # A curve, and the cut-offs to mark on it.
-MarkedCurve = tuple[Curve, Floats]
+MarkedCurve = tuple[RocCurve, Floats]
 
 
-class Counts(NamedTuple):
+class CountColumns(NamedTuple):
     """Five columns of a sheet: rising cut-offs, true positives, n with, true negatives and n without."""
 
     sheet: Sheet
@@ -52,7 +52,7 @@ def head(sheet: Sheet, column: int, heading: str) -> None:
     sheet.put(HEADING_ROW, column, heading, styles.HEADER, looks.WORKING_HEADER, styles.RIGHT)
 
 
-def draw_live(sheet: Sheet, name: str, every: Counts, chosen: Counts | None, meaning: Term) -> None:
+def draw_live(sheet: Sheet, name: str, every: CountColumns, chosen: CountColumns | None, meaning: Term) -> None:
     """Cut-offs rise, so the curve runs from one corner to the other, where the rows with no cut-off also lie."""
     # With no counts, nothing is drawn: the two corners alone would look like a useless test.
     first, last = (f'IF({every.cell(0, 1)}="",0,IF(Direction=">=",{high},{1 - high}))' for high in (1, 0))

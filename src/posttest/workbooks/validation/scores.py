@@ -11,14 +11,15 @@ from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
 from posttest.analyses.expressions import If, Setting, Term, is_empty, joined, less
 from posttest.analyses.settings import Settings
-from posttest.analyses.validation.scores import LIMITS_WOULD_BIAS, ONLY_A_LIMIT, SCORE, CutOffs, Scores
+from posttest.analyses.validation.counted import CutOffs
+from posttest.analyses.validation.scores import LIMITS_WOULD_BIAS, ONLY_A_LIMIT, SCORE, Scores
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows import looks
 from posttest.workbooks.rows.edition import Edition
 from posttest.workbooks.rows.sheet import FIRST_ROW, RowSheet
 from posttest.workbooks.validation import roc
-from posttest.workbooks.validation.roc import ARGUMENTS, Counts
+from posttest.workbooks.validation.roc import ARGUMENTS, CountColumns
 from posttest.workbooks.validation.studies import accuracy_caption
 
 TEMPLATE_ROWS = 500
@@ -53,7 +54,7 @@ def draw_scores(book: Book, sheets: ScoreSheets, settings: Settings, edition: Ed
     follows_scores = edition.is_editable and not are_chosen
     spare = SPARE_ROWS if len(scores) else TEMPLATE_CUTOFFS
     table = RowSheet(book, "Cut-offs", f"Cut-offs{mark}", cutoffs, edition, spare * follows_scores)
-    shown = every = Counts(table.sheet, 0, table.height)
+    shown = every = CountColumns(table.sheet, 0, table.height)
     table.say(1, accuracy_caption(settings, edition))
     fixed = " The list of cut-offs is fixed; the counts follow the scores." * edition.is_live
     table.say(2, _meaning(settings, _too_short(every) if follows_scores else fixed))
@@ -78,7 +79,7 @@ def draw_scores(book: Book, sheets: ScoreSheets, settings: Settings, edition: Ed
         roc.draw_fixed(sheet, curves)
         return
     if are_chosen:
-        every = Counts(sheet, roc.FIRST_FREE_COLUMN, len(curves[0][0].every_cutoff) + spare)
+        every = CountColumns(sheet, roc.FIRST_FREE_COLUMN, len(curves[0][0].every_cutoff) + spare)
         for offset, heading in enumerate(CURVE_HEADINGS):
             roc.head(sheet, every.left + offset, heading)
         _draw_counts(every, styles.HINT)
@@ -94,7 +95,7 @@ def _rows_used(scores: Scores) -> Term:
     return If(less(0, typed), count, "Paste or type each person's score and status.")
 
 
-def _too_short(counts: Counts) -> Term:
+def _too_short(counts: CountColumns) -> Term:
     highest = Setting(f"MAX({counts.sheet.reference(FIRST_ROW, counts.left, counts.height)})", "")
     advice = " Higher cut-offs do not fit here: posttest validate makes a longer table."
     return If(less(highest, Setting("MAX(Scores)", "")), advice, "")
@@ -108,7 +109,7 @@ def _meaning(settings: Settings, remark: Term) -> Term:
     return If(is_empty(problem), meaning, problem)
 
 
-def _draw_counts(counts: Counts, look: styles.Style) -> None:
+def _draw_counts(counts: CountColumns, look: styles.Style) -> None:
     """At every score that occurs."""
     sheet, left, height = counts
     sheet.formula(FIRST_ROW, left, '=IF(COUNT(Scores)=0,"",MIN(Scores))', look)
@@ -119,7 +120,7 @@ def _draw_counts(counts: Counts, look: styles.Style) -> None:
     sheet.array(FIRST_ROW, left + 1, height, 4, _counts_formula(counts), look)
 
 
-def _counts_formula(counts: Counts) -> str:
+def _counts_formula(counts: CountColumns) -> str:
     listed = xl_range(FIRST_ROW, counts.left, FIRST_ROW + counts.height - 1, counts.left)
     table = f'CUTOFF_TABLE({ARGUMENTS},"true_positives,n_with,true_negatives,n_without",{listed})'
     return f'=IF(Scores_problem="",{table},"")'

@@ -88,6 +88,10 @@ def test_a_fraction_of_a_failure_counts_as_a_zero_cell_but_rounding_does_not():
     assert BETA_CI(0.07 * 100, 7) == BETA_CI(7, 7)
 
 
+def test_the_mean_of_an_observed_share_is_that_share():
+    assert BETA_CI(35, 50, output="mean", method="wilson") == [[0.7]]
+
+
 def test_half_a_patient_is_spelt_out():
     assert BETA_CI("half", 3, output="a,b") == [[1, 3]]
     assert BETA_CI("Half", "half", output="estimate,upper", method="exact") == [[1, 1]]

@@ -72,8 +72,13 @@ def test_an_open_limit_still_rounds_to_100_percent():
     assert posttest.beta_from_ci(0.98, 0.89, 1, output="median,lower") == pytest.approx((0.98, 0.89))
     assert posttest.beta_from_ci(0.02, 0, 0.11, output="median,upper") == pytest.approx((0.02, 0.11))
     # With these as medians, the upper limit would round to 99%, or a shape would be below a half.
-    assert posttest.beta_from_ci(0.9, 0.8, 1, output="lower,upper") == pytest.approx((0.8, 0.995))
+    assert posttest.beta_from_ci(0.96, 0.88, 1, output="lower,upper") == pytest.approx((0.88, 0.995))
     assert posttest.beta_from_ci(0.99, 0.7, 1, output="lower,b") == pytest.approx((0.7, 0.5))
+
+
+def test_an_interval_that_was_cut_off_at_100_percent_keeps_its_estimate():
+    """27 of 30, by Wald's method. The beta that reaches 99.95% has a median of 96.7%."""
+    assert posttest.beta_from_ci(0.9, 0.793, 1, output="median,lower") == pytest.approx((0.9, 0.793))
 
 
 def test_a_limit_that_equals_the_estimate_moves_outward():

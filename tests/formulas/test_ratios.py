@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import posttest
-from posttest.udfs import BETA_CI, LR_BAND, LR_ELSEWHERE, LR_FROM_CI, PTP_LR
+from posttest.udfs import BETA_CI, LR_BAND, LR_ELSEWHERE, LR_FROM_CI, LR_POS, PTP_LR
 from tests.support import hostile
 from tests.support.cells import EXAMPLE, assert_refused
 
@@ -86,6 +86,8 @@ def test_damaged_text_is_refused(place, put):
         (PTP_LR(None, 10, 100), "#VALUE!", ["ratio is empty"]),
         (PTP_LR("beta(2, 3)", 10, 100), "#VALUE!", ["likelihood ratio"]),
         (PTP_LR("LR 20 (95%: 13 to 30)", 10, 100), "#VALUE!", ["cut short", "LR_FROM_CI"]),
+        (PTP_LR(LR_POS(*EXAMPLE[:4]), 10, 100), "#VALUE!", ["its two limits", '"distribution"']),
+        (LR_ELSEWHERE([[7.6, 4.8, 13], [4.5, 3, 7]], "study"), "#VALUE!", ["its two limits"]),
         (BETA_CI(PUBLISHED), "#VALUE!", ["PTP_LR"]),
         (LR_FROM_CI(0, 0, 0.2), "#NUM!", ["estimate is 0", "counts"]),
         (LR_FROM_CI(20, 30, 13), "#NUM!", ["lower is 30", "first"]),

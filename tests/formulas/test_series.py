@@ -127,6 +127,7 @@ def test_limits_of_a_series():
     assert len(PTP_SERIES(column("+" * 24), "independent", *EXAMPLE)) == 24
     assert_refused(PTP_SERIES(column("+" * 25), 0.5, *EXAMPLE), "#NUM!", "at most 24")
     assert_refused(PTP_SERIES(column("++"), 0.5, *EXAMPLE[:4], column([10, 20]), 100), "#VALUE!", "one base rate")
+    assert_refused(PTP_SERIES(column("++"), column([0.9, 0.1]), *EXAMPLE), "#VALUE!", "overlap differs")
     assert_refused(PTP_SERIES(column("++"), 0.5, *EXAMPLE, groups=column("abc")), "#VALUE!", "groups has 3")
 
 
@@ -136,6 +137,9 @@ def test_limits_of_a_series():
         ((column([None, ""]), 0.5), "#VALUE!", ["ratios is empty"]),
         ((column([9, 0]), 0.5), "#NUM!", ["Result 2", "above 0"]),
         ((column([9, "#N/A"]), 0.5), "#N/A", ["Result 2"]),
+        (([[7.6, 4.8, 13]], 0.5), "#VALUE!", ["its two limits"]),
+        (([[9, 4], [2, 3]], 0.5), "#VALUE!", ["one column"]),
+        ((column([9, 4]), 0.5, 0.9), "#VALUE!", ["groups need a cell each"]),
         ((column([2] * 25), 0.5), "#NUM!", ["at most 24"]),
         ((column([9, 4]), 0.5, [["a", "b"]]), "#VALUE!", ["same shape"]),
     ],

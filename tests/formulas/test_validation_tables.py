@@ -93,6 +93,7 @@ def test_the_area_under_the_curve():
     assert (area, upper) == (pytest.approx(4.5 / 6), 1)
     assert ROC_AUC(SCORES, STATUS, "ill", "<=")[0] == pytest.approx([1 - area, 0, 1 - lower])
     assert_refused(ROC_AUC(column([1, 2, 3]), column("aab"), "a", ">="), "#NUM!", "at least two")
+    assert_refused(ROC_AUC(column([1] * 4), column("aabb"), "a", ">="), "#NUM!", "all the same")
 
 
 @pytest.mark.parametrize(

@@ -16,11 +16,6 @@ from tests.support.calc import ErrorValue, shared_calc
 
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 BLOCK_HEIGHT = 12
-# One cell in place of one of these ranges is refused for its size, whatever it holds.
-SIZED_TOGETHER = dict.fromkeys(("LR_POOLED", "POOL_TABLE"), ("tp", "fn", "fp", "tn")) | {
-    "LR_COMBINE": ("ratios",),
-    "FUNNEL_TABLE": ("successes", "totals"),
-}
 # Optional, but not beside the other half of their pair.
 NEEDED_WITH_A_COUNT = {"total", "base_total", "n_without", "base_cases"}
 
@@ -38,12 +33,10 @@ def test_the_table_has_every_argument_of_every_formula():
 @each_case
 def test_the_rules(case):
     rows = case.expected()
-    if case.kind == "good" or (case.kind, case.argument.name) == ("text", "groups"):
+    if case.kind == "good":
         assert not errors(rows)
     elif case.id in ("LR_ELSEWHERE-omitted-ratio", "LR_ELSEWHERE-empty-ratio"):
         assert rows == [[""]]  # Its only data is empty, as in a spare row.
-    elif case.kind == "error" and case.argument.name in SIZED_TOGETHER.get(case.name, ()):
-        assert errors(rows) == {"#VALUE!"}
     elif case.kind == "error":
         assert errors(rows) == {ERROR}
     elif case.kind == "text" or not case.argument.optional or case.argument.name in NEEDED_WITH_A_COUNT:

@@ -64,6 +64,7 @@ def test_figures_are_ordered_close_and_never_none_or_all(logits):
         ((217.2, 20.1, 100280), "217 (20 to >10,000)"),
         ((0.017, 0.000036, 0.18), "0.017 (<0.001 to 0.18)"),
         ((1.024, 1.011, 1.037), "1.02 (1.01 to 1.04)"),
+        ((1.1, 1.037, 1.167), "1.10 (1.04 to 1.17)"),
         ((54321, 1234, 987654), "54,000 (1,200 to 990,000)"),
         ((math.inf, 5.21, math.inf), "infinite (5.2 to infinite)"),
         ((0, 0, 0.24), "0 (0 to 0.24)"),
@@ -91,5 +92,6 @@ def test_frequencies_are_round(share, text):
 
 def test_other_numbers():
     assert wording.decimals(0.7314, 0.7301, 0.7329) == ("0.731", "0.730", "0.733")
+    assert wording.decimals(9.5, -0.14, 18.9, places=0) == ("9.5", "-0.1", "18.9")
     assert [wording.count(value) for value in (1495.0, 0.5)] == ["1,495", "0.5"]
     assert [wording.p_value(value) for value in (1, 0.271, 0.0462, 1e-7)] == [">0.99", "0.27", "0.046", "<0.001"]

@@ -552,8 +552,7 @@ def pool_table(
         tn: A column with a row for each study. True negatives: did not have the condition and tested negative.
         level: The interval's level, from 50% to 99.9%. Default 95%.
         output: Names separated by commas, a column each. Default "estimate,lower,upper,new_lower,new_upper". Also text,
-            short, new_short, problem; and measures, such as sensitivity, lr_pos, dor, correlation or studies, to get
-            only those.
+            short, new_short, problem; and measures, such as sensitivity, lr_pos or correlation, to get only those.
         method: "bayes" (default), or "ml" for maximum likelihood with Wald limits, as Cochrane reviews have.
     """
     return call("POOL_TABLE", locals())

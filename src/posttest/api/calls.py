@@ -27,7 +27,7 @@ def call(name: str, given: Mapping[str, Any]) -> "Result":
     formula = PUBLIC_FORMULAS[name]
     cells = [_column(given[each.name]) if each.whole else _cells(given[each.name]) for each in formula.arguments]
     if isinstance(output := cells[formula.output_index], list):
-        cells[formula.output_index] = ",".join(output)
+        cells[formula.output_index] = ",".join(map(str, output))
     if all(cell is None for cell in cells):
         raise InputError(f"{name.lower()} was given no values.")
     try:

@@ -13,6 +13,8 @@ from posttest.core.summaries import by_columns
 
 # Jeffreys' half: what a sample that went all one way leaves on the other side.
 _LEAST_SHAPE = 0.5
+# As a share of the estimate. Exact and Wilson intervals whose limit rounds to 0 stay above this.
+_LEAST_MEDIAN = 0.8
 # A figure with more was not rounded.
 _MOST_PLACES = 13
 _MOST_STEPS, _NUDGE = 60, 1e-5
@@ -69,7 +71,9 @@ def _open(estimate: Floats, _lower: Floats, upper: Floats, tail: Floats, rounded
     """Meets the upper limit. The estimate is its median, unless the lower limit would then not round to 0."""
     by_median = _through(np.array([estimate, upper]), np.array([0 * tail + 0.5, 1 - tail]))
     by_rounding = _through(np.array([np.maximum(rounded_by, 1e-9 * upper), upper]), np.array([tail, 1 - tail]))
-    a = np.maximum(np.fmin(by_median[0], by_rounding[0]), _LEAST_SHAPE)
+    # A symmetric interval that ran past 0 is printed cut off. Reaching that limit would flatter the estimate.
+    was_cut_off = Beta(*by_rounding).quantile(0.5) < _LEAST_MEDIAN * (estimate - rounded_by)
+    a = np.maximum(np.where(was_cut_off, by_median[0], np.fmin(by_median[0], by_rounding[0])), _LEAST_SHAPE)
     return np.array([a, np.maximum(_other_shape(a, upper, tail), _LEAST_SHAPE)])
 
 

@@ -109,6 +109,10 @@ def common_shape(blocks: dict[str, Block]) -> tuple[int, int]:
 
 def side_by_side(item: str, **blocks: Block) -> None:
     """Check that whole arguments have a cell each for every `item`: here a single value is not repeated."""
+    for block in blocks.values():
+        # Such as a formula that failed in place of its range.
+        if block.is_single and type(only := block.first()) is CellError and only.inherited:
+            raise Problem(only, only.reason)
     common_shape(blocks)
     if len({(block.height, block.width) for block in blocks.values()}) > 1:
         *others, last = blocks

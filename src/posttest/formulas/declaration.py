@@ -33,6 +33,8 @@ class Kind:
     is_option: bool = False
     # Whether a whole number in the range of counts stands for itself. Most cells of a large range are such.
     takes_counts: bool = False
+    # Looks at a range as a whole, and raises a Problem if its shape betrays a mistake.
+    check_range: Callable[["Block"], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -155,7 +157,7 @@ class RowFormula(Formula):
     compute: Callable[[list[Any], Output], Sequence[Sequence[Cell]]]
     gather: Callable[..., Mapping[str, "Block"]] | None = None
     arrange: Callable[[Sequence[Cell], Output, Output], Grid] | None = None
-    # Whether whole arguments give many rows of results, as a series does, and not just one.
+    # Whether in Python whole arguments give arrays, as a series does, and not single values.
     has_a_row_each: bool = False
 
     @cached_property

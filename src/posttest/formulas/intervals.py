@@ -121,11 +121,11 @@ def _complement(estimate: float, sd: float, lower: float, upper: float) -> Summa
 def _from_limits(name: str, rows: Sequence[Interval], found: Sequence[Summary]) -> list[Cell]:
     pairs = zip(rows, found, strict=True)
     if name == "estimate":
-        return _finite([summary.estimate for summary in found])
+        return _as_cells([summary.estimate for summary in found])
     if name == "lower":
-        return _finite([0.0 if row.sides == "upper" else summary.lower for row, summary in pairs])
+        return _as_cells([0.0 if row.sides == "upper" else summary.lower for row, summary in pairs])
     if name == "upper":
-        return _finite([_highest(row) if row.sides == "lower" else summary.upper for row, summary in pairs])
+        return _as_cells([_highest(row) if row.sides == "lower" else summary.upper for row, summary in pairs])
     return [_in_words(row, summary, as_sentence=name == "text") for row, summary in pairs]
 
 
@@ -133,7 +133,7 @@ def _highest(row: Interval) -> Cell:
     return _NO_UPPER_LIMIT if row.quantity.style is words.RATIO else 1.0
 
 
-def _finite(cells: list[Any]) -> list[Cell]:
+def _as_cells(cells: list[Any]) -> list[Cell]:
     return [
         cell if type(cell) is not float or cell < math.inf else INFINITE if cell > 0 else UNDEFINED for cell in cells
     ]
@@ -150,7 +150,9 @@ def _in_words(row: Interval, summary: Summary, *, as_sentence: bool) -> str:
 
 
 def _details(name: str, rows: Sequence[Interval]) -> list[Cell]:
-    """The outputs that only a distribution has."""
+    """The outputs beyond the estimate and limits. All but the mean need a distribution."""
+    if name == "mean":
+        return [each.estimate for each in _summaries(rows, of_moments=True)]
     credible = [row for row in rows if row.quantity.kind == "credible"]
     cells = iter(_DETAILS[name](credible) if credible else ())
     lacking = CellError(
@@ -185,10 +187,9 @@ def _distributions(rows: Sequence[Interval]) -> Sequence[Cell]:
 
 
 _DETAILS: dict[str, Callable[[Sequence[Interval]], Sequence[Cell]]] = {
-    "q25": lambda rows: _finite([each.lower for each in _summaries(rows, 0.25)]),
-    "median": lambda rows: _finite([each.lower for each in _summaries(rows, 0.5)]),
-    "q75": lambda rows: _finite([each.upper for each in _summaries(rows, 0.25)]),
-    "mean": lambda rows: [each.estimate for each in _summaries(rows, of_moments=True)],
+    "q25": lambda rows: _as_cells([each.lower for each in _summaries(rows, 0.25)]),
+    "median": lambda rows: _as_cells([each.lower for each in _summaries(rows, 0.5)]),
+    "q75": lambda rows: _as_cells([each.upper for each in _summaries(rows, 0.25)]),
     "sd": _sds,
     "mode": lambda rows: [_mode(row.case) for row in rows],
     "a": lambda rows: _shapes("a", rows),

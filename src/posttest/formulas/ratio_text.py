@@ -1,6 +1,6 @@
 """A likelihood ratio in a cell: a number, or text such as "LR 7.6 (95%: 4.8 to 13) [AUACC...]".
 
-Users paste the text as values, so it is a stored format; docs/using-formulas.md defines it.
+Users paste the text as values, so it is a stored format; docs/architecture.md defines it.
 """
 
 import base64
@@ -17,6 +17,7 @@ from posttest.core import evidence
 from posttest.core.cache import Cached
 from posttest.core.evidence import STORED_SCORES, Ratio, stored
 from posttest.core.evidence.ratios import Tabulated
+from posttest.formulas.blocks import Block
 from posttest.formulas.cells import Percent, content
 from posttest.formulas.declaration import Argument, Kind
 from posttest.formulas.errors import LONGEST_TEXT, NUM, VALUE, Problem
@@ -94,7 +95,21 @@ def _text(packed: bytes, is_widened: bool, median: float, lower: float, upper: f
     return text
 
 
-RATIO_KIND = Kind(_read, _EXPECTED)
+def _refuse_limits(block: Block) -> None:
+    """LR_POS and its kin give three cells unless asked for their distribution, which would pass for three ratios."""
+    if block.width != 3:
+        return
+    rows = zip(*(block.cells[start::3] for start in range(3)), strict=True)
+    numbers = [row for row in rows if all(type(cell) in (int, float) for cell in row)]
+    if numbers and all(lower < estimate < upper for estimate, lower, upper in numbers):
+        raise Problem(
+            VALUE,
+            'The ratio is an estimate with its two limits: ask its formula for the output "distribution", or use '
+            "LR_FROM_CI. If they really are three ratios, put them in a column.",
+        )
+
+
+RATIO_KIND = Kind(_read, _EXPECTED, check_range=_refuse_limits)
 RATIO = Argument(
     "ratio",
     'A likelihood ratio: a number that is known exactly, or the "distribution" of any LR_ formula but LR_RANGE.',

@@ -112,7 +112,10 @@ def _filled(formula: Formula, cells: Sequence[Any]) -> list[Any]:
 def _block(argument: Argument, cell: Any) -> Block:
     if argument.whole and isinstance(cell, np.ndarray) and cell.ndim == 1 and cell.size and cell.dtype.kind in "fiubU":
         return Block.of_array(cell, argument.parse)
-    return Block.of(cell, argument.name, argument.parse)
+    block = Block.of(cell, argument.name, argument.parse)
+    if argument.kind.check_range:
+        argument.kind.check_range(block)
+    return block
 
 
 @cache

@@ -45,7 +45,7 @@ def required(count: Argument, block: Block) -> Block:
 
 def with_measures(output: Block, measures: tuple[str, ...]) -> Block:
     """Where no measure is named, these are meant."""
-    return output._replace(parse=lambda cell: _filled(output.parse(cell), measures))
+    return output._replace(parse=lambda cell: _or_measures(output.parse(cell), measures))
 
 
 @lru_cache(maxsize=256, typed=True)
@@ -53,7 +53,7 @@ def _naming(output: Output, measures: tuple[str, ...]) -> Output:
     return replace(output, measures=measures)
 
 
-def _filled(output: object, measures: tuple[str, ...]) -> object:
+def _or_measures(output: object, measures: tuple[str, ...]) -> object:
     return _naming(output, measures) if isinstance(output, Output) and not output.measures else output
 
 

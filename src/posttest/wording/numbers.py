@@ -78,7 +78,7 @@ def ratio(value: float, digits: int = 3) -> str:
 
 def ratios(estimate: float, lower: float, upper: float, *, digits: int = 2) -> Figures:
     """A ratio and its limits: "7.6", "4.8", "13". A limit that is far out is only said to be so: ">10,000"."""
-    _, (middle, low, high) = _told_apart(ratio, estimate, lower, upper, digits, _MOST_PLACES)
+    _, (middle, low, high) = _told_apart(ratio, estimate, lower, upper, digits, _MOST_PLACES, null=1)
     is_far_below, is_far_above = (
         0 < lower < _RATIO_FLOOR < estimate / 2,
         2 * estimate < _RATIO_CEILING < upper < math.inf,
@@ -97,7 +97,7 @@ def decimal(value: float, places: int) -> str:
 
 def decimals(estimate: float, lower: float, upper: float, *, places: int = 2) -> Figures:
     """An index or a difference and its limits, sharing at least that many decimals: "0.73", "0.63", "0.83"."""
-    return _told_apart(decimal, estimate, lower, upper, places, _MOST_PLACES)[1]
+    return _told_apart(decimal, estimate, lower, upper, places, _MOST_PLACES, null=0)[1]
 
 
 def short(figures: Figures) -> str:
@@ -137,15 +137,23 @@ def _places_for(value: float, digits: int) -> int:
 
 
 def _told_apart(
-    write: Callable[[float, int], str], estimate: float, lower: float, upper: float, precision: int, most: int
+    write: Callable[[float, int], str],
+    estimate: float,
+    lower: float,
+    upper: float,
+    precision: int,
+    most: int,
+    null: float = math.nan,
 ) -> tuple[int, Figures]:
-    """The least precision, from the one given, at which neither limit reads the same as the estimate."""
+    """The least precision, from the one given, at which neither limit reads as the estimate, or as no effect."""
     same = 1e-9 * abs(estimate)
     while True:
         middle, low, high = write(estimate, precision), write(lower, precision), write(upper, precision)
         is_hidden = (low == middle and abs(lower - estimate) > same) or (
             high == middle and abs(upper - estimate) > same
         )
+        for limit, text in (lower, low), (upper, high):
+            is_hidden = is_hidden or (1e-6 < abs(limit - null) <= 0.5 and float(text) == null)
         if not is_hidden or precision >= most:
             return precision, (middle, low, high)
         precision += 1

@@ -81,10 +81,6 @@ def known(value: float) -> Ratio:
 NO_EVIDENCE = known(1.0)
 
 
-def of_shares(with_condition: Distribution, without: Distribution) -> Ratio:
-    return Shares(with_condition, without)
-
-
 def of_result(positive: bool, sensitivity: Distribution, specificity: Distribution) -> Ratio:
     return Shares(sensitivity, specificity.flipped()) if positive else Shares(sensitivity.flipped(), specificity)
 
@@ -103,7 +99,7 @@ def tabulated(log_quantiles: Floats, allows_for_settings: bool) -> Ratio:
 
 def elsewhere(ratio: Ratio, source: str) -> Ratio:
     if ratio.allows_for_settings:
-        raise ValueError("This ratio already allows for differences between settings.")
+        raise ValueError("ratio already allows for differences between settings: use it as it is.")
     return Widened(ratio, SOURCES[source])
 
 

@@ -80,7 +80,10 @@ def _prepare_interval(estimate: float, lower: float, upper: float, level: float)
     if 0 < estimate < 1:
         lower, upper = published.opened(estimate, lower, upper, rounded_by)
     if upper - lower < 1e-12:
-        raise Problem(NUM, f"lower is {lower:.6g}, which is not below upper ({upper:.6g}): check the interval.")
+        raise Problem(
+            NUM,
+            f"lower and upper are both {stated_percent(lower)}, which hides the study's size: use its counts.",
+        )
     return (estimate, lower, upper, level, rounded_by), level
 
 

@@ -154,8 +154,8 @@ FORMULAS = [
             replace(
                 _TABLE_OUTPUTS.argument(),
                 help='Names separated by commas, a column each. Default "estimate,lower,upper,new_lower,new_upper". '
-                "Also text, short, new_short, problem; and measures, such as sensitivity, lr_pos, dor, correlation "
-                "or studies, to get only those.",
+                "Also text, short, new_short, problem; and measures, such as sensitivity, lr_pos or "
+                "correlation, to get only those.",
             ),
             Argument(
                 "method",

@@ -55,22 +55,21 @@ def _probability_range(pretest_low: float, pretest_high: float, lr_low: float, l
 
 
 def _ratio_range(result: bool, sens_low: float, sens_high: float, spec_low: float, spec_high: float) -> Range:
-    positive = result
     _require_order("sens", sens_low, sens_high)
     _require_order("spec", spec_low, spec_high)
     cells: list[Cell] = []
-    names = ("spec_low", "spec_high") if positive else ("spec_high", "spec_low")
+    names = ("spec_low", "spec_high") if result else ("spec_high", "spec_low")
     for name, (top, bottom) in zip(
-        names, ranges.ratio_ends(positive, (sens_low, sens_high), (spec_low, spec_high)), strict=True
+        names, ranges.ratio_ends(result, (sens_low, sens_high), (spec_low, spec_high)), strict=True
     ):
         if bottom and math.isfinite(top / bottom):
             cells.append(top / bottom)
         else:
-            edge, mend = ("100%", "below") if positive else ("0%", "above")
+            edge, mend = ("100%", "below") if result else ("0%", "above")
             cells.append(
                 CellError(NUM, f"{name} is {edge}, so that end of the ratio is infinite: enter a value {mend} {edge}.")
             )
-    return cells[0], cells[1], f"Likelihood ratio of a {'positive' if positive else 'negative'} result", wording.ratio
+    return cells[0], cells[1], f"Likelihood ratio of a {'positive' if result else 'negative'} result", wording.ratio
 
 
 def _sentence(row: Range) -> Cell:

@@ -4,7 +4,7 @@ from functools import partial
 
 from posttest.core import evidence, published
 from posttest.core.distributions import Distribution
-from posttest.core.evidence import Ratio
+from posttest.core.evidence import Ratio, Shares
 from posttest.formulas import intervals
 from posttest.formulas.declaration import Argument, Kind, RowFormula
 from posttest.formulas.errors import NUM, VALUE, Problem
@@ -70,7 +70,7 @@ def _of_band(
                 f"{pair.value.name} is 0, and there are too few people to tell which way this level points: "
                 "merge it with its neighbour.",
             )
-    return Interval(_OF_BAND, evidence.of_shares(*shares), level, sides)
+    return Interval(_OF_BAND, Shares(*shares), level, sides)
 
 
 def _of_publication(estimate: float, lower: float, upper: float, level: float) -> Interval:
@@ -83,9 +83,10 @@ def _of_publication(estimate: float, lower: float, upper: float, level: float) -
 
 
 def _elsewhere(ratio: Ratio, source: str, level: float, sides: str) -> Interval:
-    if ratio.allows_for_settings:
-        raise Problem(VALUE, "ratio already allows for differences between settings: use it as it is.")
-    return Interval(_ELSEWHERE, evidence.elsewhere(ratio, source), level, sides)
+    try:
+        return Interval(_ELSEWHERE, evidence.elsewhere(ratio, source), level, sides)
+    except ValueError as error:
+        raise Problem(VALUE, str(error)) from None
 
 
 FORMULAS = [

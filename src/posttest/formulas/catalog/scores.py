@@ -158,12 +158,14 @@ def _areas(questions: Sequence[tuple[tuple[_Patients, bool], float]]) -> list[Su
     ]
 
 
-_AREA = Quantity("Area under the ROC curve", _areas, words.INDEX, "DeLong confidence")
+_AREA = Quantity("Area under the ROC curve", _areas, words.INDEX, "confidence")
 
 
 def _prepare_area(patients: _Patients, direction: bool, level: float) -> Interval:
     if patients.fewest < 2:
         raise Problem(NUM, "status must include at least two scored patients with the condition, and two without.")
+    if patients.scores.min() == patients.scores.max():
+        raise Problem(NUM, "scores are all the same, so they cannot tell anyone apart: check the range.")
     return Interval(_AREA, (patients, direction), level)
 
 

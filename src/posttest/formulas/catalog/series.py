@@ -62,11 +62,19 @@ class _Results(NamedTuple):
     groups: list[Hashable]
 
 
+def _has_labels(groups: Block, results: Block) -> bool:
+    """One label for all would do nothing, so it is more likely another argument in the wrong place."""
+    if groups.is_single and groups.first() is None:
+        return False
+    side_by_side("result", results=results, groups=groups)
+    return True
+
+
 def _gather_ratios(ratios: Block, groups: Block) -> dict[str, Block]:
-    if not groups.is_single:
-        side_by_side("result", ratios=ratios, groups=groups)
+    if min(ratios.height, ratios.width) > 1:
+        raise Problem(VALUE, "ratios has several rows and columns: give one column, with a cell for each result.")
     given = ratios.sound_values("Result")
-    labels = groups.sound_values("Result") * (len(given) if groups.is_single else 1)
+    labels = groups.sound_values("Result") if _has_labels(groups, ratios) else [None] * len(given)
     filled = [at for at, ratio in enumerate(given) if ratio is not None]
     if not filled:
         raise Problem(VALUE, "ratios is empty: enter at least one likelihood ratio.")
@@ -90,6 +98,7 @@ class _Test(NamedTuple):
 
 def _gather_steps(
     results: Block,
+    overlap: Block,
     true_positives: Block,
     n_with: Block,
     true_negatives: Block,
@@ -113,8 +122,13 @@ def _gather_steps(
     }
     varying = [at for at, block in enumerate(tests.values()) if not block.is_single] or range(len(tests))
     height, width = common_shape(tests)
-    if common_shape(tests | {"groups": groups}) != (height, width) or min(height, width) > 1:
-        raise Problem(VALUE, "The tests' results, counts and groups must all be columns, or all be rows.")
+    if min(height, width) > 1:
+        raise Problem(VALUE, "The tests' results and counts must all be columns, or all be rows.")
+    _has_labels(groups, Block.parsed([None] * (height * width), across=width > 1))
+    if overlap[:2] == (height, width) and len({each for each in overlap.values() if type(each) is float}) > 1:
+        raise Problem(
+            VALUE, "overlap differs from test to test, but a patient has one: use groups for unrelated tests."
+        )
 
     steps: list[tuple[_Test, ...] | CellError] = []
     so_far: tuple[_Test, ...] | CellError = ()
@@ -224,5 +238,6 @@ FORMULAS = [
         (_after_tests, posttest.as_above),
         posttest.above_columns,
         gather=partial(_gather_steps, last_only=True),
+        has_a_row_each=True,
     ),
 ]

@@ -59,6 +59,13 @@ def test_mixed_scales_are_asked_about():
     assert column(f"audit mixed_scales.csv {ACCURACY} --unit 'base rate=share'", "Base rate") == [0.5, 0.02]
 
 
+def test_a_unit_for_a_misspelt_column_is_not_passed_over(tmp_path):
+    assert '--unit names "Bas rate"' in refusal(f"audit mixed_scales.csv {ACCURACY} --unit 'Bas rate=%'")
+    tests = text_file(tmp_path, "Test,Sens,Spec\nCT,83,96", "tests.csv")
+    patients, options = text_file(tmp_path, "Test,Result\nCT,pos"), "--base-rate 50% --unit Sens=% --unit Spec=%"
+    assert column(f"audit {patients} --tests {tests} {options}", AFTER_TEST) == [pytest.approx(83 / 87)]
+
+
 def test_bare_targets_are_percentages():
     assert column("audit bare_targets.csv", "Target") == [0.9, 0.05]
 

@@ -1,9 +1,11 @@
 """Headings that span, several blocks, totals and what stands around a table."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from posttest.analyses.audit.proportions import PROPORTIONS
-from posttest.reading import Choices, Finder, Layout, Question, Source, rows_named
+from posttest.reading import Choices, Finder, Layout, Question, Source, TableError, read_values, rows_named
 from tests.support.tables import text_file
 
 ANY = Layout("people", (), (), recognises=lambda table: "VTE" in table.headings or "1.1" in table.headings)
@@ -161,6 +163,23 @@ def test_totals(read, text, totals):
 def test_a_column_of_answers_is_no_count_whatever_its_heading(tmp_path):
     path = text_file(tmp_path, "N,VTE,Compliant\n1,Yes,Yes\n2,No,No")
     assert Source(path).find(Finder([PROPORTIONS, ANY])).layout is ANY
+
+
+CELLS = ["", "", "", "Clinic", "Met", "Total", "Target", "VTE", "Yes", "No", "n", "%", "1", "0", "50", "2024", "-", "A"]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.lists(st.sampled_from(CELLS), max_size=6), min_size=1, max_size=9))
+def test_any_jumble_gives_a_table_of_its_own_rows_or_a_message(tmp_path_factory, lines):
+    path = text_file(tmp_path_factory.getbasetemp(), "\n".join(map(",".join, lines)))
+    try:
+        found = Source(path).find(Finder([PROPORTIONS, ANY], named=["Clinic"]))
+        read_values(found)
+    except TableError:
+        return
+    for index in found.indexes.values():
+        for number, cell in zip(found.table.row_numbers, found.table.columns[index], strict=True):
+            assert cell in ("", *lines[number - 1])
 
 
 def test_rows_are_named_in_runs():

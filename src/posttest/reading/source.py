@@ -32,6 +32,8 @@ class Source:
     sheet: str | None = None
     encoding: str | None = None
     choices: Choices = field(default_factory=Choices)
+    is_main: bool = True  # and not, say, a list of tests, which is read before it
+    headings_met: list[str] = field(default_factory=list)  # in any of them
 
     def find(self, finder: Finder) -> Found:
         """The one table of a kind that the finder looks for."""
@@ -44,6 +46,10 @@ class Source:
         table = found.table
         if table.question:
             raise Question(table.question)
+        self.headings_met.extend(table.headings)
+        for name in self.choices.units if self.is_main else ():
+            if not columns_named(name, self.headings_met):
+                raise TableError(f'--unit names "{name}", but the columns are: {listed(table.headings)}.')
         if len(hidden := table.row_numbers[np.isin(table.row_numbers, hidden_rows[table.sheet])]):
             if self.choices.hidden is None:
                 raise Question(
@@ -57,7 +63,7 @@ class Source:
         return found
 
     def other_file(self, path: Path) -> "Source":
-        return replace(self, path=path, sheet=None, choices=replace(self.choices, cells=None))
+        return replace(self, path=path, sheet=None, is_main=False, choices=replace(self.choices, cells=None))
 
     def other_sheet(self, name: str) -> "Source | None":
         return replace(self.other_file(self.path), sheet=name) if self._sheets_named(name) else None

@@ -19,6 +19,14 @@ def test_every_formula_is_vouched_for(name):
     assert {each.uses: each.origin for each in doubted} == {}, "add the form to hosts/embedded/forms.py"
 
 
+@pytest.mark.slow
+def test_a_released_patient_workbook_is_still_vouched_for_with_a_date_and_a_rare_condition():
+    book = Workbook(WORKBOOKS["format-1/patient-example.xlsx"](), vouched_only=True)
+    book.set({"ReportDate": 45000.0, "StudyCases": 1.0, "StudyTotal": 200_000.0, "StartMode": 0.00001})
+    assert "15 March 2023" in str(book.rows("Report"))
+    assert book.doubted() == []
+
+
 @pytest.mark.host
 @each_workbook
 def test_every_cell_is_what_calc_gives(name, tmp_path):

@@ -100,6 +100,8 @@ def formulas(seed=1):
     by_name = {name: calls(name, rng) for name in FORMS} | {"NOW": ["ISNUMBER(NOW())", "0*NOW()"]}
     by_name["RANK"] += [f"RANK({cell},Values!A1:A{len(NUMBERS)},0)" for cell in CELLS[: len(NUMBERS)]]
     by_name["INDEX"] += [f"SUM(INDEX(Values!B1:D5,{r},{c}))" for r, c in itertools.product((0, 2, 6), (0, 1, 3, 4))]
+    by_name["DATE"] += ["DATE(9999,12,31)", "DATE(2023,2,31)"]
+    by_name["numbers as text"] = [f'{digits}E{power}&""' for digits in (1, -1.25, 1 / 3) for power in range(-16, 17)]
     noisy = [CELLS[VALUES.index(value)] for value in (*NOISY, 0.1, 57)]
     for sign in OPERATORS:
         pairs = [rng.choices(CELLS + TYPED + RANGES + ARRAYS, k=2) for _ in range(TRIES)]
@@ -148,7 +150,7 @@ def vouched(tmp_path_factory):
     return compared(tmp_path_factory.mktemp("forms") / "forms.xlsx", list(formulas()))
 
 
-@pytest.mark.parametrize("name", [*FORMS, *OPERATORS, "signs", "nested"])
+@pytest.mark.parametrize("name", [*FORMS, *OPERATORS, "signs", "numbers as text", "nested"])
 def test_agrees_with_calc(name, vouched):
     assert len(vouched[name]) >= (10 if name not in FORMS or FORMS[name].arguments else 1)
     assert {formula: differences for formula, differences in vouched[name].items() if differences} == {}

@@ -76,7 +76,7 @@ _GROUPS = {
     "ABS INT LOG10 SQRT": Form((NUMBER,)),
     "ROUND": Form((NUMBER, whole(-9, 15))),
     "DAY MONTH YEAR": Form((between(61, 2958465),)),  # From March 1900, when the hosts' calendars meet.
-    "DATE": Form((whole(1901, 9998), whole(1, 12), whole(1, 31))),
+    "DATE": Form((whole(1901, 9999), whole(1, 12), whole(1, 31))),
     "BETADIST": Form((between(0, 1), between(1e-9, 1e12), between(1e-9, 1e12))),
     "AVERAGE COUNT MAX MEDIAN MIN SUM": Form((NUMBERS,), repeats=True),
     "COUNTA": Form((ANYTHING,), repeats=True),

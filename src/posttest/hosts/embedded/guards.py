@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Callable
 from contextvars import ContextVar
+from decimal import Decimal
 from typing import Any
 
 WRONG_KIND = {"type": "Error", "kind": "Value"}
@@ -15,6 +16,7 @@ PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 # Hosts read dates, times, sums of money and truth values from text, each in its own way and by its locale.
 MAY_BE_READ = re.compile(r"^(?![<>]).*\d|^\s*(true|false)\s*$", re.IGNORECASE | re.DOTALL)
 WORDS = re.compile(r"[^\W\d]+([ /-][^\W\d]+)*")
+LONGEST_SMALL_NUMBER = 14  # Up to so many characters, every host writes it out, as in 0.00001.
 TRUTH_VALUE = "a truth value, which is a number in Calc and not in Excel"
 
 # About the formula being calculated. An error value would not do: ISNUMBER or IFERROR would hide it.
@@ -82,6 +84,8 @@ def text(given: Any) -> Any:
     if given is None or isinstance(given, str | dict):
         return given or ""
     written = str(given).upper() if type(given) is bool else f"{given + 0.0:.15G}"
+    if "E-" in written and len(in_full := f"{Decimal(written):f}") <= LONGEST_SMALL_NUMBER:
+        return in_full
     if "E" in written:
         doubt("a truth value, or a very large or small number, as text")
     return written

@@ -100,6 +100,14 @@ def test_true_in_a_range_spoils_only_its_row_and_still_serves_as_a_label(book):
     assert book.get("F1:F4") == [[1]] * 4
 
 
+def test_ranges_entered_with_enter_alone_are_refused_unless_the_result_is_put_to_use(book):
+    book.set("A1", [[35, 50], [9, 10]])
+    refused = ["=BETA_CI($A$1:$A$2,$B$1:$B$2)", '=IF(A1="","",BETA_CI(A:A,50))', '=BETA_CI(A1:B1,60,,,"estimate")']
+    book.enter("D1", [[formula] for formula in [*refused, "=INDEX(BETA_CI(A1:A2,90),2,1)"]])
+    *texts, (picked,) = book.get("D1:D4")
+    assert (["Ctrl+Shift+Enter" in text for (text,) in texts], picked) == ([True] * 3, pytest.approx(0.1))
+
+
 def test_whole_columns_are_cut_at_the_last_row_of_any_of_them(book):
     book.set("A1", [[35, 50], [9, 10], [0.25, None]])
     book.enter_array("D1:D3", '=BETA_CI(A:A,B:B,,,"estimate")')

@@ -33,6 +33,12 @@ def test_reads_excels_links_to_the_add_in(prefix):
     assert found == [*[pytest.approx(0.350797, abs=1e-4)] * 2, f"{prefix}PTP_POS(,)"]
 
 
+def test_a_plain_formula_over_ranges_does_not_give_the_first_rows_result():
+    first, second = rows({"A1": 35, "A2": 9, "B1": "=INDEX(BETA_CI(A1:A2,50),2,1)", "B2": "=BETA_CI($A$1:$A$2,50)"})
+    assert (first[1], second[1]) == (pytest.approx(0.18), "#VALUE!")
+    assert "Ctrl+Shift+Enter" in second[1].reason
+
+
 def test_reads_what_excel_365_writes_for_at_and_hash():
     cells = {
         "A1:C1": f"=[1]!PTP_POS({SIX})",

@@ -18,6 +18,9 @@ from posttest.hosts.embedded.references import Area
 from posttest.hosts.embedded.translation import Translation, Translator
 
 PAST_THE_RESULT = CellError("#N/A", "The array formula covers more cells than its result has.")
+NOT_AN_ARRAY = CellError(
+    "#VALUE!", "These ranges give several results. Use one row's cells, or enter it with Ctrl+Shift+Enter."
+)
 CIRCULAR = "its own result"
 UNUSUAL_SETTINGS = "the workbook's 1904 dates or precision as displayed"
 DEEPEST_CHAIN = 100
@@ -65,6 +68,11 @@ class Workbook:
         self.layouts = package.layouts
         self._names = {name: meaning for sheet in self.layouts for name, meaning in package.names(sheet).items()}
         self._areas = [formula.area for formula in package.formulas]
+        self._plain_over_ranges = {
+            number
+            for number, (formula, translation) in enumerate(zip(package.formulas, self._translations, strict=True))
+            if not formula.is_array and ":" in "".join(translation.references)
+        }
         # The engine passes over a formula that is part of a circle.
         self._doubts = [CIRCULAR] * len(self._areas)
         self._errors: dict[tuple[str, int, int], CellError] = {}
@@ -116,6 +124,8 @@ class Workbook:
     def _take_result(self, number: int, result: Rows, doubt: str) -> Value:
         """Give a formula's cell its first value. Keep the rest, and its errors, whose reasons a cell would lose."""
         area, self._doubts[number] = self._areas[number], doubt
+        if len(result) > 1 and number in self._plain_over_ranges:
+            result = [[NOT_AN_ARRAY]]
         rows = fit(result, area.height, area.width)
         for r, row in enumerate(rows, area.top):
             for c, value in enumerate(row, area.left):

@@ -171,3 +171,27 @@ def test_ratios_pasted_into_a_pathway_give_the_next_patients_probability(tmp_pat
     lower, upper = (f"{limit:.1%}" for limit in formulas.ptp_lr(pooled["LR+"][2], 10, 100)[1:])
     shown = posttest("show", tmp_path / "patient.xlsx").stdout
     assert lower in shown and upper in shown
+
+
+def large_workbook(folder, *options):
+    people = "".join(f"{n * 37 % 1500 / 8 + 40 * (n % 3 == 0)},{'well' if n % 3 else 'ill'}\n" for n in range(2100))
+    posttest("validate", text_file(folder, "Score,Status\n" + people), *options, "-o", folder / "out.xlsx")
+    return folder / "out.xlsx"
+
+
+@pytest.mark.host
+@pytest.mark.parametrize("options", [("--direction=high", "--cutoff=90.5", "--cutoff=120"), ("--direction=low",)])
+def test_a_large_workbooks_curve_and_area_follow_the_scores(tmp_path, options):
+    path = large_workbook(tmp_path, "--condition=ill", *options)
+    before = stored(path)["ROC curve"]
+    with shared_calc().open(path) as book:
+        assert_recalculates_to_what_it_stores(path, book.sheet)
+        book.set("Scores!A5", [[300.0]] * 600)
+        after = book.sheet("ROC curve")
+    people = stored(path)["Scores"][4:]
+    scores, statuses = [300.0] * 600 + [row[0] for row in people[600:]], [row[1] for row in people]
+    direction = ">=" if "--direction=high" in options else "<="
+    [area] = formulas.roc_auc(scores, statuses, "ill", direction, output="short")
+    assert after[2][0] == f"Score, n = 2100: AUC {area}." != before[2][0]
+    counts = formulas.cutoff_table(scores, statuses, "ill", direction, cutoffs=before[300][19])
+    assert after[301][12] == pytest.approx(counts.true_positives / 700) != before[301][12]

@@ -114,13 +114,22 @@ class RocCurve:
         tp, tn = self.cohort.correct(cutoffs, high_is_positive=self.test.scale.high_is_positive)
         return np.array([tp, self.sizes[0] - tp, self.sizes[1] - tn, tn])
 
+    def cutoffs_along(self, most: int) -> Floats:
+        """Enough to draw the curve, rising: any that are skipped lie within 2 / `most` of one that is not."""
+        cutoffs = self.cohort.distinct_scores()
+        steps = np.floor(self.points_at(cutoffs).sum(axis=0) * most / 2)
+        moves = np.diff(steps, prepend=-1, append=-1) != 0
+        return cutoffs[moves[:-1] | moves[1:]]
+
+    def points_at(self, cutoffs: Floats) -> Floats:
+        """1 - specificity and sensitivity."""
+        tp, _, fp, _ = self.counts(cutoffs)
+        return np.array([fp / self.sizes[1], tp / self.sizes[0]])
+
     def points(self, most: int) -> Floats:
-        """1 - specificity and sensitivity from (0, 0) to (1, 1), thinned to steps no longer than 2 / `most`."""
-        tp, _, fp, _ = self.counts(self.cohort.distinct_scores()[:: -1 if self.test.scale.high_is_positive else 1])
-        points = np.column_stack([[0, 0], [fp / self.sizes[1], tp / self.sizes[0]]])
-        steps = np.floor(points.sum(axis=0) * most / 2)
-        moves = np.diff(steps, prepend=-1, append=np.inf) > 0
-        return points[:, moves[:-1] | moves[1:]]
+        """From (0, 0) to (1, 1)."""
+        cutoffs = self.cutoffs_along(most)[:: -1 if self.test.scale.high_is_positive else 1]
+        return np.column_stack([[0, 0], self.points_at(cutoffs)])
 
     def bands(self) -> Floats:
         """People with the condition in each band, from the lowest up, and people without."""

@@ -79,7 +79,9 @@ class _Contents:
         if self.scores or self.curves:
             steps[roc.SHEET] = "Sensitivity against false positives over all cut-offs, with the area under the curve."
         if self.exhibits or self.left_out:
-            steps[summary.SHEET] = "More results, and who was left out. These are fixed values."
+            steps[summary.SHEET] = (
+                f"More results{', and who was left out' * bool(self.left_out)}. These are fixed values."
+            )
         return steps
 
 

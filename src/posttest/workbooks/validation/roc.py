@@ -2,103 +2,130 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from typing import NamedTuple
 
-from xlsxwriter.chart import Chart
+import numpy as np
 
 from posttest import palette
 from posttest.analyses.expressions import Term
 from posttest.analyses.validation.study import RocCurve
 from posttest.analyses.validation.study_exhibits import area_text
 from posttest.core.distributions import Floats
-from posttest.reading import HEADING_ROW
+from posttest.reading import HEADING_ROW, as_text
 from posttest.workbooks import charts, styles
-from posttest.workbooks.book import Book, Sheet
+from posttest.workbooks.book import Sheet
 from posttest.workbooks.rows import looks
 from posttest.workbooks.rows.edition import Edition
 from posttest.workbooks.rows.sheet import FIRST_ROW, enter
+from posttest.workbooks.validation import roc_chart
+from posttest.workbooks.validation.counts import ARGUMENTS, CountColumns
 
 SHEET = "ROC curve"
-ARGUMENTS = "Scores,Statuses,Condition,Direction"
 MOST_POINTS, MOST_MARKS = 1000, 12  # more cannot be told apart on a page
-SIZE = (600, 580)
 DASHES = "solid", "dash", "round_dot", "dash_dot", "long_dash"
-# Columns, right of the chart: the curve's points with their Youden index, then the cut-offs that are marked.
-POINTS, MARKS, FIRST_FREE_COLUMN = 11, 15, 19
+# Columns, right of the chart: the curve's points with their Youden index, the cut-offs that are marked, and counts.
+POINTS, MARKS, WORKINGS = (roc_chart.COLUMNS_COVERED + offset for offset in (1, 5, 9))
+# Unlike those of the sheet Cut-offs, so that the command does not take these workings for a table of its own.
+WORKING_HEADINGS = "Every cut-off", "Detected", "Of those with it", "Cleared", "Of those without"
+OPTIMISTIC = "chosen on these people, so optimistic."
 AXES = "1 - specificity", "Sensitivity"
 OFF_THE_CHART = -9
+LONGEST_NAME = 60
 
 # A curve, and the cut-offs to mark on it.
 MarkedCurve = tuple[RocCurve, Floats]
 
 
-class CountColumns(NamedTuple):
-    """Five columns of a sheet: rising cut-offs, true positives, n with, true negatives and n without."""
-
-    sheet: Sheet
-    left: int
-    height: int
-
-    def cell(self, row: int, column: int) -> str:
-        return self.sheet.reference(FIRST_ROW + row, self.left + column)
-
-    def point(self, row: int, otherwise: object) -> list[str]:
-        tp, n_with, tn, n_without = (self.cell(row, column) for column in range(1, 5))
-        return [f'=IF({tp}="",{otherwise},{share})' for share in (f"1-{tn}/{n_without}", f"{tp}/{n_with}")]
-
-
-def head(sheet: Sheet, column: int, heading: str) -> None:
-    sheet.set_column(column, column, 14)
-    sheet.put(HEADING_ROW, column, heading, styles.HEADER, looks.WORKING_HEADER, styles.RIGHT)
+def workings(sheet: Sheet, height: int) -> CountColumns:
+    for column, heading in enumerate(WORKING_HEADINGS, WORKINGS):
+        _head(sheet, column, heading)
+    return CountColumns(sheet, WORKINGS, height)
 
 
 def draw_live(sheet: Sheet, name: str, every: CountColumns, chosen: CountColumns | None, meaning: Term) -> None:
-    """Cut-offs rise, so the curve runs from one corner to the other, where the rows with no cut-off also lie."""
-    # With no counts, nothing is drawn: the two corners alone would look like a useless test.
-    first, last = (f'IF({every.cell(0, 1)}="",0,IF(Direction=">=",{high},{1 - high}))' for high in (1, 0))
-    points = [[f"={first}"] * 2, *(every.point(row, last) for row in range(every.height)), [f"={last}"] * 2]
-    for column, heading in (*enumerate((*AXES, "Youden index"), POINTS), *enumerate((*AXES, "Label"), MARKS)):
-        head(sheet, column, heading)
-    for row, point in enumerate(points, FIRST_ROW):
-        for column, formula in enumerate(point, POINTS):
-            sheet.formula(row, column, formula, styles.HINT, styles.PERCENT)
+    _head(sheet, POINTS + 2, "Youden index")
     # Rounded, so that of equal indices the first is found.
     for row in range(FIRST_ROW + 1, FIRST_ROW + 1 + every.height):
         x, y = (sheet.reference(row, column) for column in (POINTS, POINTS + 1))
         sheet.formula(row, POINTS + 2, f"=ROUND({y}-{x},12)", styles.HINT, styles.PERCENT)
-    indices = sheet.reference(FIRST_ROW + 1, POINTS + 2, every.height)
-
-    def at_best(cells: str) -> str:
-        return f"INDEX({cells},MATCH(MAX({indices}),{indices},0))"
-
-    best = at_best(every.sheet.reference(FIRST_ROW, every.left, every.height))
+    xs, ys, indices = (sheet.reference(FIRST_ROW + 1, POINTS + offset, every.height) for offset in range(3))
+    *point, best = (f"INDEX({cells},MATCH(MAX({indices}),{indices},0))" for cells in (xs, ys, every.cutoffs))
     if chosen:
-        rows = range(min(chosen.height, MOST_MARKS))
-        marks = [[*chosen.point(row, OFF_THE_CHART), f'=Direction&" "&{chosen.cell(row, 0)}'] for row in rows]
+        marks = [_mark(chosen, row) for row in range(min(chosen.height, MOST_MARKS))]
     else:
-        point = [at_best(sheet.reference(FIRST_ROW + 1, column, every.height)) for column in (POINTS, POINTS + 1)]
         marks = [[*(f'=IF(Scores_problem="",{each},{OFF_THE_CHART})' for each in point), f'=Direction&" "&{best}']]
-    for row, mark in enumerate(marks, FIRST_ROW):
-        for column, formula in enumerate(mark, MARKS):
-            sheet.formula(row, column, formula, styles.HINT, styles.RIGHT, styles.PERCENT)
-
     enter(sheet, 1, 0, meaning, Edition(), styles.TEXT)
-    named = name.replace('"', '""')[:60]
+    optimistic = f'"Highest Youden index at "&Direction&" "&{best}&": {OPTIMISTIC}"'
+    sheet.formula(3, 0, f'=IF(Scores_problem="",{optimistic},"")', styles.TEXT)
+    _draw_curve(sheet, name, every, marks)
+
+
+def draw_large(sheet: Sheet, curve: RocCurve, marked: Floats, meaning: Term) -> None:
+    """The curve and its area follow the scores, at a fixed list of cut-offs. The marked ones end that list."""
+    along, marked = curve.cutoffs_along(MOST_POINTS), marked[:MOST_MARKS]
+    cutoffs = np.concatenate([along, marked])
+    _store_results(sheet, curve, along, marked)
+    counts = workings(sheet, len(cutoffs))
+    for row, cutoff in enumerate(cutoffs.tolist(), FIRST_ROW):
+        sheet.put(row, WORKINGS, cutoff, styles.HINT)
+    counts.draw_counts(styles.HINT)
+    enter(sheet, 1, 0, meaning, Edition(is_large=True), styles.TEXT)
+    best = curve.test.scale.rule(curve.best_cutoffs[0])
+    sheet.put(3, 0, f"When this file was made, the highest Youden index was at {best}: {OPTIMISTIC}", styles.TEXT)
+    marks = [_mark(counts, row) for row in range(len(along), len(cutoffs))]
+    _draw_curve(sheet, curve.test.name, counts._replace(height=len(along)), marks)
+
+
+def _store_results(sheet: Sheet, curve: RocCurve, along: Floats, marked: Floats) -> None:
+    """A large workbook is not recalculated while it is built, so its formulas' results are worked out here."""
+    is_high = curve.test.scale.high_is_positive
+    cutoffs = np.concatenate([along, marked])
+    tp, fn, fp, tn = curve.counts(cutoffs)
+    grid = np.full((FIRST_ROW + len(cutoffs) + 2, WORKINGS + len(WORKING_HEADINGS)), "", object)
+    body = grid[FIRST_ROW:]
+    body[: len(cutoffs), WORKINGS + 1 :] = np.transpose([tp, tp + fn, tn, fp + tn])
+    body[: len(along) + 2, POINTS : POINTS + 2] = np.vstack(
+        [[is_high] * 2, curve.points_at(along).T, [not is_high] * 2]
+    )
+    body[: len(marked), MARKS : MARKS + 2] = curve.points_at(marked).T
+    body[: len(marked), MARKS + 2] = [f"{'>=' if is_high else '<='} {as_text(cutoff)}" for cutoff in marked.tolist()]
+    grid[2, 0] = f"{curve.test.name[:LONGEST_NAME]}, n = {sum(curve.sizes)}: AUC {area_text(curve)}."
+    sheet.results = grid.tolist()
+
+
+def _mark(counts: CountColumns, row: int) -> list[str]:
+    return [*counts.point(row, OFF_THE_CHART), f'=Direction&" "&{counts.cell(row, 0)}']
+
+
+def _draw_curve(sheet: Sheet, name: str, every: CountColumns, marks: Sequence[Sequence[str]]) -> None:
+    """Cut-offs rise, so the curve runs from one corner to the other, where the rows with no cut-off also lie."""
+    # With no counts, nothing is drawn: the two corners alone would look like a useless test.
+    first, last = (f'IF({every.cell(0, 1)}="",0,IF(Direction=">=",{high},{1 - high}))' for high in (1, 0))
+    points = [[f"={first}"] * 2, *(every.point(row, last) for row in range(every.height)), [f"={last}"] * 2]
+    for left, headings, rows in ((POINTS, AXES, points), (MARKS, (*AXES, "Label"), marks)):
+        for column, heading in enumerate(headings, left):
+            _head(sheet, column, heading)
+        for row, formulas in enumerate(rows, FIRST_ROW):
+            for column, formula in enumerate(formulas, left):
+                sheet.formula(row, column, formula, styles.HINT, styles.RIGHT, styles.PERCENT)
+    named = name[:LONGEST_NAME].replace('"', '""')
     area = f'"{named}, n = "&COUNT(Scores)&": AUC "&ROC_AUC({ARGUMENTS},Level,"short")&"."'
     sheet.formula(2, 0, f'=IF(Scores_problem="",{area},"")', styles.TEXT, styles.BOLD)
-    optimistic = f'"Highest Youden index at "&Direction&" "&{best}&": chosen on these people, so optimistic."'
-    sheet.formula(3, 0, f'=IF(Scores_problem="",{optimistic},"")', styles.TEXT)
-    chart = _chart(sheet.book)
-    _add_curve(chart, sheet, name, POINTS, len(points), charts.line())
-    _add_marks(chart, sheet, MARKS, len(marks), palette.ACCENT, "above")
-    _place(sheet, chart, FIRST_ROW)
+    chart = roc_chart.new(sheet.book)
+    roc_chart.add_curve(chart, sheet, name, POINTS, len(points), charts.line())
+    roc_chart.add_marks(chart, sheet, MARKS, len(marks), palette.ACCENT, "above")
+    roc_chart.place(sheet, chart, FIRST_ROW)
+
+
+def _head(sheet: Sheet, column: int, heading: str) -> None:
+    sheet.set_column(column, column, 14)
+    sheet.put(HEADING_ROW, column, heading, styles.HEADER, looks.WORKING_HEADER, styles.RIGHT)
 
 
 def draw_fixed(sheet: Sheet, curves: Sequence[MarkedCurve]) -> None:
     is_starred = not all(len(curve.test.cutoffs) for curve, _ in curves)
-    star = " * The highest Youden index: chosen on these people, so optimistic." * is_starred
+    star = f" * The highest Youden index: {OPTIMISTIC}" * is_starred
     sheet.put(1, 0, f"Fixed values.{star}", styles.HINT)
-    chart = _chart(sheet.book)
+    chart = roc_chart.new(sheet.book)
     for number, ((curve, cutoffs), colour, dash) in enumerate(zip(curves, cycle(palette.SERIES), cycle(DASHES))):
         name, left = curve.test.name, POINTS + 6 * number
         area = f"{name}, n = {sum(curve.sizes):,}: AUC {area_text(curve)}."
@@ -109,46 +136,11 @@ def draw_fixed(sheet: Sheet, curves: Sequence[MarkedCurve]) -> None:
             for line in curve.lines(cutoffs[:MOST_MARKS])
         ]
         for column, heading in enumerate((*AXES, *AXES, f"Cut-offs of {name}"), left):
-            head(sheet, column, heading)
+            _head(sheet, column, heading)
         for start, rows in ((left, points), (left + 2, marks)):
             for row, values in enumerate(rows, FIRST_ROW):
                 for column, value in enumerate(values, start):
                     sheet.put(row, column, value, styles.HINT, styles.RIGHT, styles.PERCENT)
-        _add_curve(chart, sheet, name, left, len(points), charts.line(colour, dash=dash))
-        _add_marks(chart, sheet, left + 2, len(marks), colour, ("below", "above")[number % 2])
-    _place(sheet, chart, 3 + len(curves))
-
-
-def _chart(book: Book) -> Chart:
-    chart = charts.new_chart(book, "scatter", subtype="straight_with_markers")
-    scale = {"min": 0, "max": 1, "major_unit": 0.2, "num_format": "0%"}
-    title = "False positives among those without the condition (1 - specificity)"
-    chart.set_x_axis(charts.axis(title, grid=True, **scale))
-    chart.set_y_axis(charts.axis("Sensitivity", grid=True, **scale))
-    return chart
-
-
-def _add_curve(chart: Chart, sheet: Sheet, name: str, left: int, count: int, line: charts.Options) -> None:
-    x, y = ("=" + sheet.reference(FIRST_ROW, column, count) for column in (left, left + 1))
-    plain = {"categories": x, "marker": {"type": "none"}}
-    if not chart.series:
-        chart.add_series(plain | {"name": "Chance", "values": x, "line": charts.line(palette.RULE, 1)})
-    # XlsxWriter takes a name such as =A!B1 for a reference.
-    chart.add_series(plain | {"name": f"ROC of {name}".replace("!", ""), "values": y, "line": line})
-
-
-def _add_marks(chart: Chart, sheet: Sheet, left: int, count: int, colour: str, side: str) -> None:
-    """A series for each, since a series' name is the only label that Calc lets follow a cell."""
-    label = {"series_name": True, "position": side, "font": charts.FONT | {"color": colour}}
-    label["fill"] = {"color": "#FFFFFF"}
-    for row in range(FIRST_ROW, FIRST_ROW + count):
-        x, y, name = ("=" + sheet.reference(row, column) for column in range(left, left + 3))
-        look = {"line": charts.NONE, "marker": charts.marker(size=8, colour=colour), "data_labels": label}
-        chart.add_series({"name": name, "categories": x, "values": y} | look)
-
-
-def _place(sheet: Sheet, chart: Chart, row: int) -> None:
-    sheet.hide_gridlines(2)
-    alt_text = "ROC curve: sensitivity against 1 - specificity, with cut-offs marked, and the line of chance."
-    charts.place(sheet, row, 0, chart, SIZE, alt_text)
-    sheet.print_area(0, 0, row + SIZE[1] // 20, POINTS - 2)
+        roc_chart.add_curve(chart, sheet, name, left, len(points), charts.line(colour, dash=dash))
+        roc_chart.add_marks(chart, sheet, left + 2, len(marks), colour, ("below", "above")[number % 2])
+    roc_chart.place(sheet, chart, 3 + len(curves))

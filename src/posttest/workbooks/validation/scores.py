@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
 from posttest.analyses.expressions import If, Setting, Term, is_empty, joined, less
 from posttest.analyses.settings import Settings
@@ -17,17 +16,15 @@ from posttest.workbooks import styles
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows import looks
 from posttest.workbooks.rows.edition import Edition
-from posttest.workbooks.rows.sheet import FIRST_ROW, RowSheet
+from posttest.workbooks.rows.sheet import RowSheet
 from posttest.workbooks.validation import roc
-from posttest.workbooks.validation.roc import ARGUMENTS, CountColumns
+from posttest.workbooks.validation.counts import ARGUMENTS, CountColumns
 from posttest.workbooks.validation.studies import accuracy_caption
 
 TEMPLATE_ROWS = 500
 TEMPLATE_CUTOFFS = 300
 SPARE_ROWS = 20
 ROWS_BELOW_THE_TABLE = 2000  # that are still counted, when the user fills the formulas down
-# Unlike the table's, so that the command does not take these workings for a table of its own.
-CURVE_HEADINGS = "Every cut-off", "Detected", "Of those with it", "Cleared", "Of those without"
 PROBLEM = (
     '=IF(COUNT(Scores)=0,"Enter the scores on the sheet Scores.",'
     'IF(Condition="","On the sheet Start, enter the status that means the condition.",'
@@ -65,26 +62,26 @@ def draw_scores(book: Book, sheets: ScoreSheets, settings: Settings, edition: Ed
         table.sheet.formula(0, len(table.index), PROBLEM, styles.HINT, name="Scores_problem", stored=stored)
         look = styles.TEXT | styles.RULED
         if follows_scores:
-            _draw_counts(shown, look)
+            shown.draw_at_every_score(look)
         else:
             table.writer.values(cutoffs.cutoff, styles.INPUT)
-            table.writer.array(dict.fromkeys(cutoffs.own[1:], look), _counts_formula(shown))
+            table.writer.array(dict.fromkeys(cutoffs.own[1:], look), shown.formula)
     else:
         table.draw_own_columns({})
     table.draw_steps(as_ranges=True)
     table.finish(can_filter=False)
 
     sheet = book.sheet(roc.SHEET, f"{roc.SHEET}{mark}")
-    if not edition.is_editable:
+    if not edition.is_live:
         roc.draw_fixed(sheet, curves)
-        return
-    if are_chosen:
-        every = CountColumns(sheet, roc.FIRST_FREE_COLUMN, len(curves[0][0].every_cutoff) + spare)
-        for offset, heading in enumerate(CURVE_HEADINGS):
-            roc.head(sheet, every.left + offset, heading)
-        _draw_counts(every, styles.HINT)
-    name = scores.roles[SCORE].heading
-    roc.draw_live(sheet, name, every, shown if are_chosen else None, _meaning(settings, _too_short(every)))
+    elif edition.is_large:
+        roc.draw_large(sheet, *curves[0], _meaning(settings, ""))
+    else:
+        if are_chosen:
+            every = roc.workings(sheet, len(curves[0][0].every_cutoff) + spare)
+            every.draw_at_every_score(styles.HINT)
+        name = scores.roles[SCORE].heading
+        roc.draw_live(sheet, name, every, shown if are_chosen else None, _meaning(settings, _too_short(every)))
 
 
 def _rows_used(scores: Scores) -> Term:
@@ -96,7 +93,7 @@ def _rows_used(scores: Scores) -> Term:
 
 
 def _too_short(counts: CountColumns) -> Term:
-    highest = Setting(f"MAX({counts.sheet.reference(FIRST_ROW, counts.left, counts.height)})", "")
+    highest = Setting(f"MAX({counts.cutoffs})", "")
     advice = " Higher cut-offs do not fit here: posttest validate makes a longer table."
     return If(less(highest, Setting("MAX(Scores)", "")), advice, "")
 
@@ -107,20 +104,3 @@ def _meaning(settings: Settings, remark: Term) -> Term:
     meaning = joined("Positive: score ", direction, ' cut-off. Condition: status "', condition, '".', remark)
     problem = Setting("Scores_problem", "")
     return If(is_empty(problem), meaning, problem)
-
-
-def _draw_counts(counts: CountColumns, look: styles.Style) -> None:
-    """At every score that occurs."""
-    sheet, left, height = counts
-    sheet.formula(FIRST_ROW, left, '=IF(COUNT(Scores)=0,"",MIN(Scores))', look)
-    for row in range(FIRST_ROW + 1, FIRST_ROW + height):
-        above = xl_rowcol_to_cell(row - 1, left)
-        next_score = f'IF({above}=MAX(Scores),"",LARGE(Scores,RANK({above},Scores,0)-1))'
-        sheet.formula(row, left, f'=IF({above}="","",{next_score})', look)
-    sheet.array(FIRST_ROW, left + 1, height, 4, _counts_formula(counts), look)
-
-
-def _counts_formula(counts: CountColumns) -> str:
-    listed = xl_range(FIRST_ROW, counts.left, FIRST_ROW + counts.height - 1, counts.left)
-    table = f'CUTOFF_TABLE({ARGUMENTS},"true_positives,n_with,true_negatives,n_without",{listed})'
-    return f'=IF(Scores_problem="",{table},"")'

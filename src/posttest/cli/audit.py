@@ -13,6 +13,7 @@ from posttest.analyses.audit.answers import answers_layout, holds_answers, read_
 from posttest.analyses.audit.counting import Audit
 from posttest.analyses.audit.patients import Patients, patients_layout
 from posttest.analyses.audit.periods import LENGTHS, read_periods
+from posttest.analyses.audit.privacy import refuse_rows_of_patients
 from posttest.analyses.audit.proportions import DEFAULTS, MET, PROPORTIONS, Options, Proportions
 from posttest.analyses.audit.sums import read_counts
 from posttest.analyses.audit.targets import Given, saved_targets
@@ -176,6 +177,8 @@ def _count(found: Found, source: Source, counting: Counting, settings: Settings)
 
 def _deliver_counts(audit: Audit, counting: Counting, results: Destination) -> None:
     request = results.request
+    if results.suffix in (".html", ".xlsx"):
+        refuse_rows_of_patients(audit)
     if results.suffix == ".html":
         from posttest.pages.audit import report
 

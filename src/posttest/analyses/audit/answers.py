@@ -1,16 +1,17 @@
 """A row for each patient, with Yes, No, N/A or nothing under each standard."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from posttest.analyses.audit.headings import descriptions, is_harm
 from posttest.analyses.audit.labels import REMARK, headed, spelling
 from posttest.analyses.audit.patients import RESULT
 from posttest.analyses.audit.standards import Codes, Records, Standard
-from posttest.analyses.audit.targets import TARGET, Given, by_spelling, targets_among_answers
+from posttest.analyses.audit.targets import TARGET, Given, by_spelling, in_full, targets_among_answers
 from posttest.core.distributions import Floats
 from posttest.core.targets import Target
 from posttest.reading import (
@@ -43,6 +44,10 @@ class Answered:
     name: str
     answers: NDArray[np.int8]
     target: Target | None
+
+    @property
+    def fewer_is_better(self) -> bool:
+        return self.target.is_ceiling if self.target and self.target.sign else is_harm(self.name, self.answers)
 
     def tally(self, codes: Codes, groups: int) -> Floats:
         cells = codes.astype(np.intp) * len(Answer) + self.answers
@@ -82,7 +87,7 @@ def read_patients(
     if chosen:
         columns = {index: read_answers(table, index) for index in map(table.index, chosen)}
     else:
-        columns = _find_standards(table, groupings)
+        columns = _find_standards(table, groupings, {*saved, *(spelling(each.name) for each in given)} - {""})
     names = [table.headings[index] for index in columns]
     if len(set(map(spelling, names))) < len(names):
         raise TableError(f"Two standards have the same heading: {listed(names)}. Rename one.")
@@ -90,7 +95,7 @@ def read_patients(
     _leave_out_shifted_rows(table, list(columns.values()))
     if not any((answers <= Answer.YES).any() for answers in columns.values()):
         raise TableError("\n".join([f"There is no Yes or No to count under {listed(names)}.", *private]))
-    named = by_spelling(given, [*names, *[ALL_MET] * (len(names) > 1)])
+    named = by_spelling(in_full(given, names), [*names, *[ALL_MET] * (len(names) > 1)])
     targets = named if "" in named else {**saved, **named}
     standards = [
         Answered(name, answers, targets.get(spelling(name), targets.get("")))
@@ -120,7 +125,8 @@ def _is_standard(table: Table, index: int, answers: NDArray[np.int8]) -> bool:
     return bool(other <= most * (no + yes + not_applicable + other))
 
 
-def _find_standards(table: Table, groupings: Sequence[int]) -> dict[int, NDArray[np.int8]]:
+def _find_standards(table: Table, groupings: Sequence[int], targeted: Set[str]) -> dict[int, NDArray[np.int8]]:
+    """`targeted` are the spellings that have a target of their own, and so are standards whatever they are called."""
     standards, doubtful = {}, []
     for index, answers in _candidates(table, groupings):
         if spelling(table.headings[index]) == spelling(ALL_MET):
@@ -131,6 +137,10 @@ def _find_standards(table: Table, groupings: Sequence[int]) -> dict[int, NDArray
             doubtful.append(table.headings[index])
     if doubtful:
         table.notes.append(f"Not taken for standards, as many of their answers are not Yes or No: {listed(doubtful)}.")
+    if traits := [i for i in descriptions(table, standards) if spelling(table.headings[i]) not in targeted]:
+        names = listed(table.headings[index] for index in traits)
+        table.notes.append(f"Not taken for standards, as they seem to describe the patients: {names}.")
+        standards = {index: answers for index, answers in standards.items() if index not in traits}
     if not standards:
         raise TableError("No column of Yes and No is left to count. Name one with --standard.")
     return standards
@@ -169,7 +179,7 @@ def _leave_out_shifted_rows(table: Table, columns: Sequence[NDArray[np.int8]]) -
 
 def _all_met(table: Table, standards: Sequence[Answered], target: Target | None) -> Answered | None:
     """One No fails a patient. With none, one answer that is missing or odd leaves it unknown."""
-    harms = [each.name for each in standards if each.target and each.target.is_ceiling]
+    harms = [each.name for each in standards if each.fewer_is_better]
     parts = [each.answers for each in standards if each.name not in harms and (each.answers <= Answer.YES).any()]
     if len(parts) < 2:
         return None

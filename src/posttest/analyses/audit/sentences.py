@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from posttest import wording
 from posttest.analyses.audit.counting import Audit
@@ -73,7 +74,8 @@ def headline(audit: Audit) -> str:
             )
             sentences.append(f"{len(found)} {of_all} {verb}: {in_a_list(list(map(_with_figures, found)), MOST_NAMED)}.")
     if len(named[TargetVerdict.MET]) == judged:
-        return "Every target was met."
+        rest = [finding.name for finding in findings if not finding.headline.verdict]
+        return "Every target was met." + f" There is no verdict on {in_a_list(rest, MOST_NAMED)}." * bool(rest)
     if not sentences:
         sentences.append(
             "No target was clearly missed." if named[TargetVerdict.UNCLEAR] else "None is clearly off target."
@@ -96,7 +98,8 @@ def _of_one_standard(finding: StandardResult) -> str:
     result, target = f"{finding.name}: {figures_of(share)[0]}{when} ({count_of(share)}).", printed_target(share.target)
     match share.verdict:
         case None:
-            return f"{result} No target is set for it as a whole."
+            parts = (group for breakdown in finding.breakdowns for group in breakdown.groups)
+            return f"{result} No target is set{' for it as a whole' * any(part.target for part in parts)}."
         case TargetVerdict.MET | TargetVerdict.MISSED:
             return f"{result} The target of {target} was {share.verdict}."
         case TargetVerdict.UNCLEAR:
@@ -154,9 +157,12 @@ def signals_in(periods: Sequence[Share]) -> str:
     for side in SIDE_WORDS:
         if beyond := [period.label for period in reversed(periods) if period.side == side]:
             sentences.append(f"Unusually {SIDES[side]} in {in_a_list(beyond, MOST_NAMED)}.")
-    runs = [(shift, list(run)) for shift, run in groupby(periods, lambda period: period.shift) if shift]
+    # A period that tells nothing does not break a run, so a run may have gaps.
+    shifted = [(period.shift, place) for place, period in enumerate(periods) if period.shift]
+    runs = [(shift, [place for _, place in run]) for shift, run in groupby(shifted, itemgetter(0))]
     for shift, run in runs[-2:]:
-        sentences.append(f"{SIDE_WORDS[shift].capitalize()} the average from {run[0].label} to {run[-1].label}.")
+        side = "mostly " * (len(run) <= run[-1] - run[0]) + SIDE_WORDS[shift]
+        sentences.append(f"{side.capitalize()} the average from {periods[run[0]].label} to {periods[run[-1]].label}.")
     return " ".join(sentences)
 
 

@@ -56,6 +56,17 @@ def target_in(cell: Cell) -> Target | None:
         return None
 
 
+def in_full(given: Sequence[Given], names: Sequence[str]) -> list[Given]:
+    """With "VTE" taken for "VTE assessed", if no other name holds that word."""
+
+    def full(short: str) -> str:
+        pattern = re.compile(rf"(?<!\w){re.escape(short)}(?!\w)", re.IGNORECASE)
+        meant = list(filter(pattern.search, names))
+        return meant[0] if short and len(meant) == 1 and spelling(short) not in map(spelling, names) else short
+
+    return [Given(full(name), target) for name, target in given]
+
+
 def by_spelling(given: Sequence[Given], names: Iterable[str]) -> dict[str, Target]:
     """The targets by their names' `spelling`, once it is sure that each is for something that there is."""
     known = {spelling(name): name for name in names} | {"": ""}

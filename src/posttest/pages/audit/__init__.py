@@ -13,7 +13,6 @@ from posttest.core.targets import TargetVerdict
 from posttest.pages.audit import figures
 from posttest.pages.audit.scale import PlotAxis
 from posttest.pages.rendering import render
-from posttest.reading import TableError, listed
 from posttest.wording import audit as words
 
 TONES = {
@@ -36,7 +35,6 @@ class Excerpt:
 
 def report(audit: Audit, title: str | None, source: str) -> str:
     """`source` is the name of the file that was counted."""
-    _refuse_rows_of_patients(audit)
     verdicts = {finding.headline.verdict for finding in audit.findings}
     method = str(audit.settings.method).lower()
     return render(
@@ -67,14 +65,3 @@ def _excerpt(breakdown: Breakdown) -> Excerpt:
     if len(groups) <= MOST_ROWS:
         return Excerpt(groups, True)
     return Excerpt([*groups[:HEAD_ROWS], *[group for group in groups[HEAD_ROWS:] if group.side][:HEAD_ROWS]], False)
-
-
-def _refuse_rows_of_patients(audit: Audit) -> None:
-    rows = len(audit.records.table)
-    for groups in (*audit.groupings, *([audit.periods.grouping] if audit.periods else ())):
-        named = sum(all(key) for key in groups.keys)
-        if audit.records.is_of_patients and named > max(0.7 * rows, 2):
-            raise TableError(
-                f"Most groups by {listed(groups.headings)} have one patient, and a report holds no patient's row. "
-                "Choose larger groups, such as wards or months."
-            )

@@ -1,6 +1,7 @@
 """The audit workbook: a collection sheet, proportions with their chart, and patients with their list of tests."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from posttest.analyses.analysis import our_table
 from posttest.analyses.audit.accuracy import TEST, TESTS, TestList
@@ -65,20 +66,20 @@ def filled(analysis: Proportions | Patients, settings: Settings, edition: Editio
 def counted(audit: Audit, *, is_live: bool) -> bytes:
     """The counts of standards, groups and periods, each with its chart. It holds no patient's row."""
     tables = [(listing, as_proportions(listing, audit)) for listing in listings(audit)]
-    edition = Edition(is_live, any(analysis.is_large for _, analysis in tables))
-    steps = {}
-    for listing, _ in tables:
+    edition, steps = Edition(is_live), {}
+    for listing, analysis in tables:
         steps[listing.name] = f"{listing.title}: the counts, with their intervals and verdicts."
-        if not edition.is_large:
+        if not analysis.is_large:
             steps[f"{listing.name} chart"] = "The same, drawn."
 
     def draw(book: Book) -> None:
         draw_start(book, "Audit", steps, audit.settings, ["level", "method"], edition)
         for listing, analysis in tables:
-            rows = RowSheet(book, listing.name, listing.title, analysis, edition, spare=0)
+            its_edition = replace(edition, is_large=analysis.is_large)
+            rows = RowSheet(book, listing.name, listing.title, analysis, its_edition, spare=0)
             draw_proportions(rows, analysis, audit.settings)
             fit_to_paper(rows, analysis)
-            if not edition.is_large:
+            if not analysis.is_large:
                 name, is_sorted = f"{listing.name} chart", not listing.is_over_time
                 draw_chart(book, name, listing.title, rows, analysis, audit.settings, is_sorted=is_sorted, spare=0)
 

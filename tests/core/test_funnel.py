@@ -72,3 +72,10 @@ def test_chance_alone_seldom_flags_a_unit_or_widens_the_limits(share, size):
 )
 def test_few_units(successes, total, expected):
     assert flags(successes, total) == expected
+
+
+@pytest.mark.parametrize("units", [12, 100])
+def test_about_one_ordinary_unit_in_a_hundred_is_flagged_where_units_really_differ(units):
+    random = np.random.default_rng(1)
+    successes = random.binomial(1000, random.normal(0.4, 0.06, (3600 // units, units)))
+    assert 0.005 < np.mean([np.abs(flags(each, 1000)) for each in successes]) < 0.018

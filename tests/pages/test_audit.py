@@ -77,3 +77,18 @@ def test_a_report_of_single_patients_is_refused(tmp_path):
     assert "no patient's row" in posttest("audit", answers, "--by", "ID", *out, fails=True).stderr
     tests = text_file(tmp_path, "Result,Sens,Spec,Base rate\npos,90%,80%,10%")
     assert "no patient's row" in posttest("audit", tests, *out, fails=True).stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("met", "meanings"),
+    [
+        ([90, 88, 40], ["chance alone", "need not be abnormal"]),
+        ([90, 88, 91, 40, 42], ["from 40% (W3) to 91% (W2)", "widen it enough to stay inside"]),
+        (range(40, 100, 4), ["about 1 ordinary group in 100"]),
+    ],
+)
+def test_a_funnel_says_what_its_limits_mean(tmp_path, met, meanings):
+    text = "Ward,Met,Total\n" + "".join(f"W{number},{count},100\n" for number, count in enumerate(met))
+    said = words(report(tmp_path, text))
+    assert [meaning for meaning in meanings if meaning not in said] == []

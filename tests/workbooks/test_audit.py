@@ -78,6 +78,36 @@ def test_the_collection_sheet_counts_as_the_command_does(template, tmp_path):
 
 
 @pytest.mark.host
+def test_all_met_warns_until_a_harm_has_its_ceiling(template):
+    template.set("Collection!D5", [["Yes", "No"], ["Yes", "No"], ["Yes", "Yes"]])
+    assert "If Yes is bad" in template.get("Counts!A3")
+    template.set("Counts!B7", "<5%")
+    assert template.get("Counts!A3") == ""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [[], ["--values"]])
+def test_a_long_list_of_groups_costs_only_its_own_chart(tmp_path, options):
+    text = "Ward,VTE\n" + "".join(f"W{row % 1001},{'Yes' if row % 4 else 'No'}\n" for row in range(4004))
+    posttest("audit", text_file(tmp_path, text), "--by", "Ward", "-o", tmp_path / "out.xlsx", *options)
+    sheets = stored(tmp_path / "out.xlsx")
+    assert list(sheets) == ["Start", "Standards", "Standards chart", "Groups"]
+    assert sheets["Standards chart"][6][:4] == ["VTE", 3003, 4004, 0.75]
+    assert [row["Observed"] for row in sheet_records(sheets["Groups"])] == [0.75] * 1001
+
+
+@pytest.mark.slow
+def test_long_names_wrap_so_that_periods_print_on_one_page_across(tmp_path):
+    name = "Risk of VTE assessed and documented within 24 hours of admission"
+    rows = (f"{when},{answer}\n" for when in ("Before", "After") for answer in ("Yes", "Yes", "No", "N/A", "", "maybe"))
+    path = text_file(tmp_path, f"When,{name}\n" + "".join(rows))
+    posttest("audit", path, "--over", "When", "--target", "90%", "-o", tmp_path / "out.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx")["Periods"]
+    assert (sheet.page_setup.fitToWidth or 1, sheet["A5"].value, sheet["A5"].alignment.wrap_text) == (1, name, True)
+    assert sheet.row_dimensions[5].height > 40
+
+
+@pytest.mark.host
 def test_rows_past_what_is_counted_are_warned_of(template):
     template.set("Collection!D2005", "Yes")
     assert "past what this sheet counts" in template.get("Counts!A3")

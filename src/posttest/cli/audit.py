@@ -16,7 +16,7 @@ from posttest.analyses.audit.periods import LENGTHS, read_periods
 from posttest.analyses.audit.privacy import refuse_rows_of_patients
 from posttest.analyses.audit.proportions import DEFAULTS, MET, PROPORTIONS, Options, Proportions
 from posttest.analyses.audit.sums import read_counts
-from posttest.analyses.audit.targets import Given, saved_targets
+from posttest.analyses.audit.targets import Given, has_collection_sheet, saved_targets
 from posttest.analyses.settings import ACCURACY_FIELDS, POSTERIOR_METHODS, Settings
 from posttest.cli.printing import as_csv_field, harmless, print_csv, print_table
 from posttest.cli.progress import progress
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Counting:
+class CountingOptions:
     """The options for an audit of standards."""
 
     standards: Sequence[str]
@@ -97,7 +97,7 @@ def audit(
     if bool(sensitivity) != bool(specificity) or (sensitivity and tests):
         raise click.UsageError("Give both --sensitivity and --specificity, or else a list of tests with --tests.")
     accuracy = dict(zip(ACCURACY_FIELDS, sensitivity + specificity, strict=True)) if sensitivity and specificity else {}
-    counting = Counting(**{name: common.pop(name) for name in Counting.__annotations__})
+    counting = CountingOptions(**{name: common.pop(name) for name in CountingOptions.__annotations__})
     is_of_tests, is_of_standards = (
         base_rate or tests or sensitivity,
         counting.standards or counting.groupings or counting.targets,
@@ -117,7 +117,9 @@ def audit(
             *[of_tests] * (not is_of_standards),
             *[answers_layout(counting.standards)] * (not is_of_tests),
         ]
-        found = source.find(Finder(layouts, request.chosen, [*counting.standards, *counting.groupings]))
+        finder = Finder(layouts, request.chosen, [*counting.standards, *counting.groupings])
+        is_plain = not (is_of_tests or is_of_standards or results.suffix == ".html")
+        found = _find_preferring_counts(source, finder) if is_plain else source.find(finder)
         if found.layout is PROPORTIONS and MET in found.indexes and holds_answers(found.table, found.indexes[MET]):
             found = Found(found.table, layouts[-1], {})
         if found.layout is not of_tests and not request.method and settings.method == "crawford":
@@ -133,6 +135,21 @@ def audit(
             results.deliver(analysis, _workbook_of(analysis, settings))
         else:
             _deliver_counts(_count(found, source, counting, settings), counting, results)
+
+
+def _find_preferring_counts(source: Source, finder: Finder) -> Found:
+    """A user who keeps patients' Yes and No beside a table of counts, or of test results, has already counted them."""
+    try:
+        return source.find(finder)
+    except Question as question:
+        if has_collection_sheet(source):
+            raise
+        try:
+            found = source.find(replace(finder, layouts=[each for each in finder.layouts if not each.recognises]))
+        except TableError:
+            raise question from None
+    found.table.note("Another table has a row for each patient. To count that, name it with --sheet or --cells.")
+    return found
 
 
 def _deliver_test_results(found: Found, tests: Found | None, settings: Settings, results: Destination) -> None:
@@ -154,7 +171,7 @@ def _workbook_of(analysis: Proportions | Patients, settings: Settings) -> "Calla
     return workbook
 
 
-def _count(found: Found, source: Source, counting: Counting, settings: Settings) -> Audit:
+def _count(found: Found, source: Source, counting: CountingOptions, settings: Settings) -> Audit:
     table = found.table
     groupings = list(map(table.index, counting.groupings))
     if len(set(groupings)) < len(groupings):
@@ -175,7 +192,7 @@ def _count(found: Found, source: Source, counting: Counting, settings: Settings)
     return audit
 
 
-def _deliver_counts(audit: Audit, counting: Counting, results: Destination) -> None:
+def _deliver_counts(audit: Audit, counting: CountingOptions, results: Destination) -> None:
     request = results.request
     if results.suffix in (".html", ".xlsx"):
         refuse_rows_of_patients(audit)

@@ -3,6 +3,10 @@
 The spread between units is Spiegelhalter's additive one (2005, Handling over-dispersion of performance indicators),
 on the arcsine scale. For large units the limits are FunnelPlotR's. Its normal approximation would flag a small unit
 for having no event, so the part that is due to chance is the binomial's own.
+
+The limits' level holds for units that are truly alike. Where they are not, winsorising understates the spread, and
+about 1 ordinary unit in 100 passes 99.8% limits. Among few units, one outlier and a wide spread cannot be told apart:
+a t quantile on the others' spread would not flag 20 of 50 beside four units near 45 of 50. So the outlier is flagged.
 """
 
 from dataclasses import dataclass
@@ -17,6 +21,7 @@ Sides = NDArray[np.int_]  # 1 above the upper limit, -1 below the lower, 0 withi
 
 FUNNEL_TAIL = 0.001
 WINSORISED = 0.1  # at each end, as in the paper
+FEW_UNITS = round(1 / WINSORISED)
 ALIKE = 0.05  # units whose chi-square test gives more than this may differ by chance alone
 
 
@@ -28,7 +33,7 @@ class Funnel:
     others: float | None = None  # the share without a lone outlier, which has pulled the centre away from the rest
 
     def limits(self, totals: Floats, tail: float = FUNNEL_TAIL) -> tuple[Floats, Floats]:
-        """The shares that a unit of each size passes with chance `tail`, at most, on each side."""
+        """The limits for a unit of each size, with `tail` on each side."""
         by_chance = binomial_limits(self.centre, totals, tail)
         if self.others is not None:
             lower, upper = binomial_limits(self.others, totals, tail)
@@ -49,7 +54,7 @@ def fit_funnel(successes: Floats, totals: Floats) -> Funnel:
         return Funnel(centre, dispersion, 0.0)
     variance = (units * dispersion - (units - 1)) / (weights.sum() - (weights**2).sum() / weights.sum())
     spread = float(np.sqrt(max(variance, 0)))
-    if spread and units * WINSORISED <= 1:
+    if spread and units <= FEW_UNITS:
         # Winsorising so few trims less than one unit, so an outlier would widen the limits enough to hide itself.
         others = np.arange(units) != abs(scores).argmax()
         if special.chdtrc(units - 2, (_scores(successes[others], totals[others]) ** 2).sum()) > ALIKE:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.analyses.audit.headings import descriptions, is_harm
+from posttest.analyses.audit.headings import descriptions, is_harm, is_mostly_no
 from posttest.analyses.audit.labels import REMARK, headed, spelling
 from posttest.analyses.audit.patients import RESULT
 from posttest.analyses.audit.standards import Codes, Records, Standard
@@ -180,12 +180,17 @@ def _leave_out_shifted_rows(table: Table, columns: Sequence[NDArray[np.int8]]) -
 def _all_met(table: Table, standards: Sequence[Answered], target: Target | None) -> Answered | None:
     """One No fails a patient. With none, one answer that is missing or odd leaves it unknown."""
     harms = [each.name for each in standards if each.fewer_is_better]
-    parts = [each.answers for each in standards if each.name not in harms and (each.answers <= Answer.YES).any()]
+    parts = [each for each in standards if each.name not in harms and (each.answers <= Answer.YES).any()]
     if len(parts) < 2:
         return None
     if harms:
         table.notes.append(f'"{ALL_MET}" leaves out {in_a_list(harms)}, where fewer is better.')
+    if doubtful := [each.name for each in parts if not each.target and is_mostly_no(each.answers)]:
+        table.notes.append(
+            f'"{ALL_MET}" needs Yes under {in_a_list(doubtful)}, where most have No. If Yes is bad there, give it a '
+            "target such as <5%. If it is no standard, choose the standards with --standard."
+        )
     precedence = np.array([Answer.NO, Answer.MISSING, Answer.YES, Answer.NOT_APPLICABLE], np.int8)
     ranks = np.argsort(precedence).astype(np.int8)[np.minimum(list(Answer), Answer.MISSING)]
-    first = np.minimum.reduce([ranks[answers] for answers in parts])
+    first = np.minimum.reduce([ranks[each.answers] for each in parts])
     return Answered(ALL_MET, precedence[first], target)

@@ -49,7 +49,11 @@ def descriptions(table: Table, columns: Mapping[int, NDArray[np.int8]]) -> list[
 
 def is_harm(heading: str, answers: NDArray[np.int8]) -> bool:
     """Mostly Yes under "Falls" means that the risk of falls was assessed."""
-    return bool(HARM.fullmatch(_words(heading)) and (answers == Answer.YES).sum() < (answers == Answer.NO).sum())
+    return bool(HARM.fullmatch(_words(heading))) and is_mostly_no(answers)
+
+
+def is_mostly_no(answers: NDArray[np.int8]) -> bool:
+    return bool((answers == Answer.YES).sum() < (answers == Answer.NO).sum())
 
 
 def identifies(heading: str, *, among_patients: bool) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
 from posttest.analyses.audit.labels import RESULT_HEADINGS, STANDARDS, UNITS, label_columns, spelling
 from posttest.analyses.audit.targets import TARGET, Given, by_spelling
+from posttest.analyses.audit.verdicts import is_no_target, verdict_on
 from posttest.analyses.counts import Counts, check_counts
 from posttest.analyses.expressions import (
     Call,
@@ -199,11 +200,7 @@ class Proportions(CountRows):
         super().__init__(found, options or Options())
         met, total, target = self.met, self.total, self.target
         if target:
-            is_no_share = If(less(target, 0), 1, less(1, target))  # quicker than a call, for a bare number
-            fault = Call("TARGET_VERDICT", [target, 0.0, 1.0, None, ...], ["share"]).problem()
-            self.checks.append(
-                (If(is_number(target), is_no_share, is_given(If(is_empty(target), "", fault))), BAD_TARGET)
-            )
+            self.checks.append((If(is_empty(target), 0, is_no_target(target)), BAD_TARGET))
         counts = [If(equal(count, 0.5), HALF, count) if self.has_halves else count for count in (met, total)]
         interval = Call("BETA_CI", [*counts, settings.cell("level"), None, ..., method_of(settings)], INTERVAL)
         self.add_problem(interval.problem())
@@ -217,13 +214,12 @@ class Proportions(CountRows):
         is_rare = MET in self.roles and self._is_mostly_under_a_half()
         urgency: Term = (plus if is_rare else minus)(urgency_of_share(0.0, is_rare), self.observed)
         if target:
-            outputs = ["verdict"] if self.is_large else ["verdict", "share", "urgency"]
-            judged = Call("TARGET_VERDICT", [target, *self.interval[1:], self.observed, ...], outputs)
-            verdict = If(all_of(is_sound, is_given(target)), judged.giving("verdict"), "")
+            verdict = If(all_of(is_sound, is_given(target)), verdict_on(target, *self.interval[1:], self.observed), "")
             self.verdict = self.add(Column(RESULT_HEADINGS[4], "interval"), verdict)
         if self.is_large:
             return  # the rest is for the chart
-        if self.verdict:
+        if target and self.verdict:
+            judged = Call("TARGET_VERDICT", [target, *self.interval[1:], self.observed, ...], ["share", "urgency"])
             share = If(is_given(self.verdict), judged.giving("share"), "")
             self.target_share = self.add(Column("Target as a number", "share"), share, Part.WORKINGS)
             urgency = If(is_given(self.verdict), judged.giving("urgency"), urgency)

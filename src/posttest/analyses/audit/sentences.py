@@ -7,6 +7,7 @@ from operator import itemgetter
 from posttest import wording
 from posttest.analyses.audit.counting import Audit
 from posttest.analyses.audit.results import Breakdown, Change, Share, StandardResult
+from posttest.core.funnel import FEW_UNITS
 from posttest.core.targets import TargetVerdict
 from posttest.wording.audit import against, change, counted, in_a_list, printed_target
 
@@ -132,12 +133,26 @@ def _reassurances(findings: Sequence[StandardResult]) -> Iterator[str]:
     for breakdowns in zip(*(finding.breakdowns for finding in findings), strict=True):
         if any(each.funnel for each in breakdowns) and not any(each.outliers for each in breakdowns):
             groups = max(sum(bool(group.limits) for group in each.groups) for each in breakdowns)
-            spread = " differ by more than chance, but none" * any(each.differs for each in breakdowns)
+            differing = [
+                _with_extremes(finding.name, each)
+                for finding, each in zip(findings, breakdowns, strict=True)
+                if each.differs
+            ]
             by = f"{groups:,} groups by {in_a_list(breakdowns[0].headings)}"
-            yield f"The {by}{spread} stands out." if spread else f"None of the {by} stands out from the others."
+            if not differing:
+                yield f"None of the {by} stands out from the others."
+            else:
+                yield f"None of the {by} stands out, but they differ by more than chance in {in_a_list(differing, 2)}."
     trends = [finding.trend for finding in findings if finding.trend]
     if any(trend.chart for trend in trends) and not any(signals_in(trend.counted) for trend in trends):
         yield "There is no clear change over time."
+
+
+def _with_extremes(name: str, breakdown: Breakdown) -> str:
+    """Among few groups, which the funnel may fail to single out."""
+    units = sorted((group for group in breakdown.groups if group.limits), key=lambda unit: unit.observed)
+    lowest, highest = (f"{figures_of(unit)[0]} ({unit.label})" for unit in (units[0], units[-1]))
+    return f"{name}, from {lowest} to {highest}" if len(units) <= FEW_UNITS else name
 
 
 def _changes(finding: StandardResult) -> Iterator[str]:
@@ -161,8 +176,8 @@ def signals_in(periods: Sequence[Share]) -> str:
     shifted = [(period.shift, place) for place, period in enumerate(periods) if period.shift]
     runs = [(shift, [place for _, place in run]) for shift, run in groupby(shifted, itemgetter(0))]
     for shift, run in runs[-2:]:
-        side = "mostly " * (len(run) <= run[-1] - run[0]) + SIDE_WORDS[shift]
-        sentences.append(f"{side.capitalize()} the average from {periods[run[0]].label} to {periods[run[-1]].label}.")
+        where = "mostly " * (len(run) <= run[-1] - run[0]) + SIDE_WORDS[shift]
+        sentences.append(f"{where.capitalize()} the average from {periods[run[0]].label} to {periods[run[-1]].label}.")
     return " ".join(sentences)
 
 
@@ -179,6 +194,20 @@ def outliers_in(breakdown: Breakdown, most: int, start: str = "By") -> str:
 
     found = "; ".join(filter(None, map(named, dict.fromkeys(unit.side for unit in breakdown.outliers))))
     return f"{start} {in_a_list(breakdown.headings)}, {found or 'none stands out from the others'}."
+
+
+def funnel_meaning(breakdown: Breakdown) -> str:
+    """What this funnel's limits allow for, and so what it means to lie outside them."""
+    assert breakdown.funnel
+    are_few = sum(bool(group.limits) for group in breakdown.groups) <= FEW_UNITS
+    if not breakdown.funnel.spread:
+        meaning = "The funnel allows for chance alone: a group that is truly like the rest lies outside 1 time in 500."
+        caution = "So few groups cannot show what spread is usual: one outside differs, but need not be abnormal."
+        return f"{meaning} {caution}" if are_few and breakdown.outliers else meaning
+    meaning = "The funnel allows for chance and for the spread between these groups"
+    if are_few:
+        return f"{meaning}. Among so few, one that is far off can widen it enough to stay inside: see the list."
+    return f"{meaning}: about 1 ordinary group in 100 still lies outside."
 
 
 def _groups_off_target(finding: StandardResult) -> Iterator[str]:

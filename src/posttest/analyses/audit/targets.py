@@ -102,10 +102,15 @@ def targets_among_answers(table: Table) -> tuple[Table, dict[str, Target]]:
     return table, targets
 
 
+def has_collection_sheet(source: Source) -> bool:
+    """Whether it is one of our own workbooks, with a collection sheet and its counts."""
+    return any(as_text(name).startswith(COUNTS_TITLE) for name in source.labelled_cells(COUNTS_SHEET))
+
+
 def saved_targets(source: Source) -> dict[str, Target]:
     """Those typed into one of our own workbooks, by their standards' `spelling`."""
     sheet = source.other_sheet(COUNTS_SHEET)
-    if not (sheet and any(as_text(name).startswith(COUNTS_TITLE) for name in source.labelled_cells(COUNTS_SHEET))):
+    if not (sheet and has_collection_sheet(source)):
         return {}
     found = sheet.find(Finder([Layout("targets", (STANDARD, TARGET), (((STANDARD, TARGET),),))]))
     names, cells = (found.table.columns[found.indexes[role]] for role in (STANDARD, TARGET))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 HEIGHT = 2.25  # inches
 MOST_NAMED, LONGEST_NAME = 10, 24
-FEW_UNITS = 8  # all of which are named
+ALL_NAMED = 8  # units, or fewer
 HALO = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.6}  # so that no line strikes a name out
 MOST_TICKS = 7
 LINE = 0.08  # of the plot's height, that a label needs
@@ -50,7 +50,7 @@ def funnel(name: str, standard: str, breakdown: Breakdown) -> Picture:
         _mark(axes, totals, units)
         _frame(axes, units, breakdown.funnel.centre, lower[sizes > np.median(totals)], upper[sizes > np.median(totals)])
         furthest = sorted(breakdown.outliers, key=lambda unit: -abs(unit.observed - shares.mean()))[:MOST_NAMED]
-        _name(axes, furthest + [unit for unit in units if not unit.side and len(units) <= FEW_UNITS])
+        _name(axes, furthest + [unit for unit in units if not unit.side and len(units) <= ALL_NAMED])
     return picture
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from posttest.analyses.analysis import our_table
 from posttest.analyses.audit.accuracy import TEST, TESTS, TestList
 from posttest.analyses.audit.counting import Audit
-from posttest.analyses.audit.listings import as_proportions, listings
+from posttest.analyses.audit.listings import REMARKS, as_proportions, listings
 from posttest.analyses.audit.patients import (
     BASE_RATE,
     BASE_TOTAL,
@@ -22,6 +22,7 @@ from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
 from posttest.analyses.expressions import joined
 from posttest.analyses.settings import ACCURACY_FIELDS, Settings
 from posttest.reading import Row
+from posttest.wording.audit import in_a_list
 from posttest.workbooks.audit import made_up
 from posttest.workbooks.audit.collection import COLLECTION_SHEET, COUNTS_CHART, Collected, draw_collection
 from posttest.workbooks.audit.proportions import draw_chart, draw_proportions, fit_to_paper
@@ -77,7 +78,8 @@ def counted(audit: Audit, *, is_live: bool) -> bytes:
         for listing, analysis in tables:
             its_edition = replace(edition, is_large=analysis.is_large)
             rows = RowSheet(book, listing.name, listing.title, analysis, its_edition, spare=0)
-            draw_proportions(rows, analysis, audit.settings)
+            fixed = in_a_list(list(listing.used(REMARKS))) if is_live else ""
+            draw_proportions(rows, analysis, audit.settings, fixed and f" {fixed} will not follow edits.")
             fit_to_paper(rows, analysis)
             if not analysis.is_large:
                 name, is_sorted = f"{listing.name} chart", not listing.is_over_time

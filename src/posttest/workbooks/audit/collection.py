@@ -187,7 +187,10 @@ def _draw_counts(sheet: Sheet, free: int, targets: Sequence[Cell]) -> None:
 
 def _warning(sheet: Sheet, columns: Sequence[str]) -> str:
     advice = "posttest audit counts them all."
+    goals, yes, no = (sheet.reference(FIRST_ROW + 1, at, STANDARDS) for at in (GOAL, YES, NO))
     warnings = {
+        f'({xl_rowcol_to_cell(FIRST_ROW, YES)}<>"")*SUMPRODUCT(({goals}="")*({yes}<{no}))>0': f"{ALL_MET} takes Yes "
+        "as good. If Yes is bad under a standard, as for falls, give it a target such as <5%.",
         f"SUM({sheet.reference(FIRST_ROW, ODD, STANDARDS + 1)})>0": "Some answers are not Yes, No or N/A, and are not "
         f"counted: see {OTHER}. Pick them again from the list.",
         f"COUNTA(Answers)>{'+'.join(f'COUNTA({cells})' for cells in columns)}": f"Only the first {STANDARDS} standards "

@@ -168,6 +168,7 @@ def test_a_column_of_answers_is_no_count_whatever_its_heading(tmp_path):
 CELLS = ["", "", "", "Clinic", "Met", "Total", "Target", "VTE", "Yes", "No", "n", "%", "1", "0", "50", "2024", "-", "A"]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(st.lists(st.sampled_from(CELLS), max_size=6), min_size=1, max_size=9))
 def test_any_jumble_gives_a_table_of_its_own_rows_or_a_message(tmp_path_factory, lines):

@@ -258,3 +258,14 @@ def test_answers_under_a_heading_that_could_be_a_count(tmp_path):
 def test_a_row_of_totals_is_no_patient(tmp_path):
     [row] = results("audit", text_file(tmp_path, "ID,VTE\nA,1\nB,0\nC,0\nTotal,1"))
     assert numbers(row, *COUNTS) == [1, 3, 0, 0, 0]
+
+
+def test_dates_in_two_spells_are_a_reaudit_but_a_stray_date_is_no_round(tmp_path):
+    first = ("2023-12-20", 10, 10), ("2024-01-05", 10, 10)
+    path = text_file(tmp_path, patients(*first, ("2024-09-25", 20, 0), ("2024-10-03", 20, 0)))
+    said = posttest("audit", path, "--over", "When", "--target", ">=90%").stdout
+    assert "100% in Sep-Oct 2024 (40 of 40). The target of ≥90% was met." in said
+    assert "Better in Sep-Oct 2024 than in Dec 2023-Jan 2024, a change of +50 points" in said
+    assert "(60 of 80)" in posttest("audit", path, "--over", "When", "--per", "month").stdout
+    path = text_file(tmp_path, patients(*first, ("2024-10-01", 1, 0)))
+    assert "(21 of 41)" in posttest("audit", path, "--over", "When").stdout

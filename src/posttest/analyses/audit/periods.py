@@ -22,6 +22,8 @@ FIRST_WEEKDAY = 3
 LONGEST_BY_WEEK = 70  # days
 LONGEST_PAUSE = {"week": 4, "month": 1}  # from one period to the next, within one audit
 LONG_GAP = {"week": 13, "month": 3}
+SHORTEST_BREAK, LONGEST_ROUND = 2, 4  # months, of a re-audit that only its dates show
+SMALLEST_ROUND = 0.2  # of the largest
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 # Words that place a round, by how far on it is. With none, as in "Audit" beside "Re-audit", it is at 1.
 STAGES = [
@@ -55,7 +57,13 @@ def read_periods(table: Table, index: int, length: str | None) -> Periods:
     heading, days = table.headings[index], read_dates(table, index)
     if days is not None and not np.isnat(days).all():
         periods = _of_dates(heading, days, length)
-        if not length:
+        if not length and not periods.are_rounds and (rounds := _in_spells(_of_dates(heading, days, "month"))):
+            periods, spells = rounds, in_a_list([name for (name,) in rounds.grouping.keys[:-1]], FEWEST_PERIODS)
+            table.notes.append(
+                f'The dates under "{heading}" are taken as the rounds of a re-audit: {spells}. '
+                "To judge them together, add --per month."
+            )
+        elif not length:
             table.notes.append(f'The dates under "{heading}" are taken by {periods.length}.')
     elif length:
         raise TableError(f'--per is for dates, and "{heading}" holds none that can be read. Leave it out.')
@@ -99,6 +107,25 @@ def _of_dates(heading: str, days: NDArray[np.datetime64], length: str | None) ->
     codes[is_dated] = np.searchsorted(positions, numbers)[offsets]
     keys = [(_name(position, length),) for position in positions.tolist()]
     return Periods(Grouping((heading,), [*keys, ("",)], codes), positions.tolist(), length)
+
+
+def _in_spells(months: Periods) -> Periods | None:
+    """The months as rounds, if they come in a few short spells with pauses between. A stray date is no round."""
+    spells = np.cumsum(np.diff(months.positions, prepend=months.positions[0]) > SHORTEST_BREAK)
+    count = int(spells[-1]) + 1
+    codes = np.append(spells, count)[months.grouping.codes]
+    sizes, positions = np.bincount(codes)[:count], np.array(months.positions)
+    ends = [positions[spells == spell][[0, -1]].tolist() for spell in range(count)]
+    is_short = all(last - first < LONGEST_ROUND for first, last in ends)
+    if not (1 < count < FEWEST_PERIODS and is_short and sizes.min() >= SMALLEST_ROUND * sizes.max()):
+        return None
+    keys = [(_span(first, last),) for first, last in ends]
+    return Periods(Grouping(months.grouping.headings, [*keys, ("",)], codes), list(range(count)), "round")
+
+
+def _span(first: int, last: int) -> str:
+    start = MONTHS[first % 12] if first // 12 == last // 12 else _name(first, "month")
+    return f"{start}-" * (first < last) + _name(last, "month")
 
 
 def _fitting_length(days: NDArray[np.datetime64]) -> str:

@@ -5,7 +5,8 @@ import time
 import numpy as np
 from scipy import special
 
-from posttest.core import pooling, roc
+import posttest
+from posttest.core import pooling
 from tests.benchmarks.harness import Measurement, papers_method
 
 RNG = np.random.default_rng(33)
@@ -43,7 +44,7 @@ def measure():
     exact = RNG.normal(size=len(ill)) + ill
     for what, scores in {"all different": exact, "to 5 decimals": exact.round(5), "to 2": exact.round(2)}.items():
         sorts = times_as_long(
-            lambda: roc.area(scores, ill, 0.025, high_is_positive=True),  # noqa: B023
+            lambda: posttest.roc_auc(scores, ill, True, ">="),  # noqa: B023
             lambda: np.sort(scores),  # noqa: B023
         )
-        yield Measurement(f"AUC of 1,000,000 scores, {what}", sorts, "sorts of them", at_most=3)
+        yield Measurement(f"ROC_AUC of 1,000,000 scores, {what}", sorts, "sorts of them", at_most=3)

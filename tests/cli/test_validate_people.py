@@ -209,3 +209,51 @@ def test_asah_agrees_with_proc(shared_data):
             assert [f"{peer['score']} minus {peer['minus']}", "113", text, f"{float(peer['p']):.2g}"] in lines
         else:
             assert [peer["score"], "41", "72", text, f"\u2265 {peer['youden_cutoff']}"] in lines
+
+
+@pytest.mark.parametrize("option", ["--negative", "--positive"])
+def test_failed_beside_passed_is_not_taken_for_indeterminate(tmp_path, option):
+    path = column_file(tmp_path, "failed|failed|passed", "passed|passed")
+    assert "Say which" in posttest("validate", path, "--test=x", *ILL, option, "passed", fails=True).stderr
+    assert tables(path, "--test=x", *ILL, "--negative=passed", "--positive=failed") == [[2, 1, 0, 2]]
+
+
+def test_a_score_that_runs_against_a_shared_direction_is_asked_about(tmp_path):
+    rows = "".join(f"{n + 9 * (n % 2)},{n - 15 * (n % 2)},{'yes' if n % 2 else 'no'}\n" for n in range(20))
+    given = "validate", text_file(tmp_path, "a,b,ill\n" + rows), "--score=a", "--score=b", *HIGH
+    assert '--direction "b=low"' in posttest(*given, fails=True).stderr
+    assert "worse than chance" not in posttest(*given, "--direction=b=low").output
+    assert "b does worse than chance" in posttest(*given, "--direction=b=high").stderr
+
+
+def test_a_test_that_is_read_the_wrong_way_round_is_pointed_out(tmp_path):
+    given = "validate", column_file(tmp_path, "2|2|1", "1|1"), "--test=x", *ILL
+    assert "x does worse than chance" in posttest(*given, "--positive=1").stderr
+    assert "worse than chance" not in posttest(*given, "--positive=2").stderr
+
+
+def test_an_unclear_status_is_named(tmp_path):
+    path = text_file(tmp_path, "x,ill\npos,yes\nneg,no\npos,Borderline\n")
+    assert '"Borderline" counts as unknown' in posttest("validate", path, "--test=x", *ILL).stderr
+
+
+@pytest.mark.parametrize("options", [("--test=x", *ILL), ("--score=x", *HIGH)])
+def test_people_in_several_rows_are_pointed_out(tmp_path, options):
+    for last, is_said in (("a", True), ("c", False)):
+        path = text_file(tmp_path, f"Patient,x,ill\na,1,yes\nb,0,no\n,1,no\n,0,no\n{last},1,yes\n")
+        assert ("in 1 of 5 rows" in posttest("validate", path, *options).stderr) == is_said
+
+
+def test_a_score_that_never_varies_has_no_interval(tmp_path):
+    assert ["x", "3", "2", "0.50", "\u2265 5"] in printed(column_file(tmp_path, "5|5|5", "5|5"), "--score=x", *HIGH)
+
+
+def test_subgroups_of_one_column_are_named_alike(tmp_path):
+    path = text_file(tmp_path, "x,ill,ward\npos,yes,A\nneg,no,A\npos,yes,Annex\nneg,no,Annex\n")
+    assert {"x, ward: A", "x, ward: Annex"} <= {row[0] for row in printed(path, "--test=x", *ILL, "--by=ward")}
+
+
+def test_it_says_what_a_csv_file_lacks(tmp_path):
+    given = "validate", column_file(tmp_path, "1|1|0", "0|0"), *ILL, "--csv"
+    assert "The CSV holds only" in posttest(*given, "--score=x", "--direction=high").stderr
+    assert "The CSV holds only" not in posttest(*given, "--test=x").stderr

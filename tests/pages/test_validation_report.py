@@ -74,3 +74,14 @@ def test_the_report_fits_a_phone_and_prints(tmp_path, open_page, text, options):
     page = open_page(report(tmp_path, text, *options), width=360)
     assert not overflow(page)
     assert "Statistical methods" in "".join(printed(page, "Letter"))
+
+
+def test_a_forest_plots_later_page_says_whose_studies_it_continues(tmp_path):
+    _, _, second = figure_texts(report(tmp_path, REVIEW.replace("MRI", "CT", 25), "--pool"))
+    assert "CT (continued)" in second
+
+
+@pytest.mark.parametrize(("base_rate", "is_exact"), [("10%", True), ("10/100", False), ("beta(3, 39)", False)])
+def test_the_methods_say_whether_the_prevalence_was_uncertain(tmp_path, base_rate, is_exact):
+    html = report(tmp_path, PEOPLE, "--test=swab", "--status=ill", "--condition=yes", "--base-rate", base_rate)
+    assert ("taken as exact" in html, "and that prevalence" in html) == (is_exact, not is_exact)

@@ -40,6 +40,10 @@ _POSTERIORS = (
     "Sensitivity and specificity are the means of beta posterior distributions, and likelihood ratios the medians "
     "that follow from those, all with equal-tailed credible intervals"
 )
+_PREDICTIVE = (
+    "Predictive values at the stated prevalence are posterior means, with credible intervals that carry the "
+    "uncertainty of"
+)
 _PRIORS = (
     "The priors were beta(0.5, 0.5) for each mean probability, normal with mean log 0.8 and SD 0.4 for each log SD "
     "between studies, and beta(2, 3) for (1 + correlation) / 2."
@@ -52,8 +56,8 @@ SENTENCES = {
     "crawford": f"{_POSTERIORS} [crawford]. No prior was added unless a count was 0, when half was added to each side.",
     "jeffreys": f"{_POSTERIORS} [crawford]. Each prior was beta(0.5, 0.5).",
     "uniform": f"{_POSTERIORS} [crawford]. Each prior was beta(1, 1).",
-    "stated base rate": "Predictive values at the stated prevalence are posterior means, with credible intervals that "
-    "carry the uncertainty of sensitivity, specificity and that prevalence [crawford].",
+    "known base rate": f"{_PREDICTIVE} sensitivity and specificity [crawford]. The prevalence was taken as exact.",
+    "uncertain base rate": f"{_PREDICTIVE} sensitivity, specificity and that prevalence [crawford].",
     "cohort": "Predictive values are at the sample's own prevalence, with intervals as for sensitivity.",
     "left out": "People with no result, or with no known status, were left out, and nothing was imputed.",
     "indeterminate": "Indeterminate results were left out of the main analysis, then counted as all correct "

@@ -1,6 +1,6 @@
 """What the columns of a row for each person say: the true status, a test's results, and the subgroups."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 
 import numpy as np
@@ -103,6 +103,11 @@ def read_status(table: Table, index: int, condition: str | float) -> Findings:
             f'"{values.heading}" holds more than two statuses: {found}. '
             "Use one for each state, and leave the cell empty where it is not known."
         )
+    if unsettled := [name for name in values.meaning(Finding.INDETERMINATE) if name not in present]:
+        table.note(
+            f'In "{values.heading}", {listed(unsettled)} counts as unknown. To include those people, give them the '
+            f"status {listed(present[:1])} or {listed(absent[:1])}."
+        )
     return values.each_row(present, absent)
 
 
@@ -118,7 +123,10 @@ def read_results(table: Table, index: int, positive: Sequence[str], negative: Se
     if set(positives) & set(negatives):
         raise TableError(f'--positive and --negative name the same result of "{values.heading}". Check both.')
     if not (positives and negatives):
-        if not values.are_one(rest) or (not is_told and values.meaning(None)):
+        # Beside "passed", a word such as "failed" may be the other result, and not an indeterminate one.
+        has_own_words = any(values.findings[name] is None for name in (*positives, *negatives))
+        may_be_the_other = not rest and has_own_words and values.meaning(Finding.INDETERMINATE)
+        if not values.are_one(rest) or (not is_told and values.meaning(None)) or may_be_the_other:
             fix = (
                 "which are negative, with --negative" if positives and is_told else "which is positive, with --positive"
             )
@@ -171,12 +179,14 @@ def _place_in_order(label: str) -> tuple[bool, bool, str | float]:
     return not label, isinstance(key, str), key
 
 
-def subgroup_name(table: Table, indexes: Sequence[int], labels: Sequence[str]) -> str:
-    """A label such as "1" or "No" means nothing without its heading."""
-    parts = (
-        f"{table.headings[index]}: {label or UNLABELLED}"
-        if len(label) < 2 or not label[0].isalpha() or label.casefold() in OF_A_TEST | NOT_KNOWN | {"na"}
-        else label
-        for index, label in zip(indexes, labels, strict=True)
-    )
-    return ", ".join(parts)
+def subgroup_names(table: Table, indexes: Sequence[int], subgroups: Collection[Sequence[str]]) -> list[str]:
+    """A label such as "1" or "No" means nothing without its heading, which its whole column then gets."""
+    columns = []
+    for index, labels in zip(indexes, zip(*subgroups, strict=True), strict=False):
+        is_unclear = any(
+            len(label) < 2 or not label[0].isalpha() or label.casefold() in OF_A_TEST | NOT_KNOWN | {"na"}
+            for label in filter(None, labels)
+        )
+        heading = table.headings[index]
+        columns.append([f"{heading}: {label or UNLABELLED}" if is_unclear or not label else label for label in labels])
+    return [", ".join(parts) for parts in zip(*columns, strict=True)]

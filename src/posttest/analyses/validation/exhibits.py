@@ -95,5 +95,7 @@ def accuracy_exhibits(
 
 def accuracy_topics(settings: Settings) -> list[str]:
     """What the methods paragraph must say of those tables."""
-    predictive = {"": [], COHORT: ["cohort"]}.get(as_text(settings.base_rate), ["stated base rate"])
+    is_known = isinstance(settings.base_rate, float) and not settings.base_total
+    stated = "known base rate" if is_known else "uncertain base rate"
+    predictive = {"": [], COHORT: ["cohort"]}.get(as_text(settings.base_rate), [stated])
     return [method_of(settings), *predictive]

@@ -9,7 +9,7 @@ from posttest.analyses.settings import Settings
 from posttest.analyses.validation import coding
 from posttest.analyses.validation.exhibits import tail_of
 from posttest.analyses.validation.scale import read_scale
-from posttest.analyses.validation.scores import SCORE, STATUS
+from posttest.analyses.validation.scores import PERSON, SCORE, STATUS
 from posttest.analyses.validation.study import ScoredTest, Study, YesNoTest
 from posttest.reading import Found, Question, TableError, listed, read_labels
 
@@ -59,8 +59,45 @@ def read_study(found: Found, plan: Plan, settings: Settings) -> Study:
     ]
     by = list(map(table.index, plan.by))
     subgroups = coding.read_subgroups(table, by) if by else {}
-    named = {coding.subgroup_name(table, by, labels): rows for labels, rows in subgroups.items()}
-    return Study(table, status, tests, scored, named, tail_of(settings))
+    named = dict(zip(coding.subgroup_names(table, by, subgroups), subgroups.values(), strict=True))
+    study = Study(table, status, tests, scored, named, tail_of(settings))
+    if len(scores) > 1:
+        _check_shared_direction(
+            study, [each for name, each in zip(scores, scored, strict=True) if name not in plan.directions]
+        )
+    _note_doubts(found, study)
+    return study
+
+
+def _check_shared_direction(study: Study, sharing: Sequence[ScoredTest]) -> None:
+    """A score that is turned the wrong way loses every comparison, with a convincing p-value."""
+    for test in sharing:
+        if study.curves[test][0].area.upper < 0.5:
+            given, other = ("high", "low") if test.scale.high_is_positive else ("low", "high")
+            raise Question(
+                f'--direction {given} is for all the scores, but {other} scores of "{test.name}" go with the '
+                f'condition. Check --condition, then add --direction "{test.name}={other}", or "{test.name}={given}" '
+                "if you meant it."
+            )
+
+
+def _note_doubts(found: Found, study: Study) -> None:
+    table = found.table
+    for test in study.tests:
+        (fn, tp, *_), (tn, fp, *_) = study.tally(test)
+        if tp * tn < fp * fn:
+            table.note(f"{test.name} does worse than chance: check which result is positive, and the condition.")
+    for scored, curves in study.curves.items():
+        if curves[0].area.estimate < 0.5:
+            table.note(f"{scored.name} does worse than chance: check the direction and the condition.")
+    if PERSON in found.indexes:
+        people = table.columns[found.indexes[PERSON]]
+        codes = people.codes[study.is_known & ~people.is_empty]
+        if repeats := len(codes) - np.count_nonzero(np.bincount(codes)):
+            table.note(
+                f'"{found.heading(PERSON)}" repeats an earlier row\'s in {repeats:,} of {len(table):,} rows. Each row '
+                "counts as a different person: if some are the same, the intervals are too narrow."
+            )
 
 
 def _require_choices(found: Found, settings: Settings, undirected: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from posttest.analyses.validation.coding import MOST_SUBGROUPS, Flags, read_subgroups, subgroup_name
+from posttest.analyses.validation.coding import MOST_SUBGROUPS, Flags, read_subgroups, subgroup_names
 from posttest.analyses.validation.studies import STUDY, WITH_INTERVAL, YEAR, Studies
 from posttest.core import pooling
 from posttest.reading import Found, Question, Source, Table, TableError, as_text, listed, read_labels
@@ -123,8 +123,8 @@ def review_of(studies: Studies, asked: Pooling) -> Review:
             )
     subgroups = read_subgroups(table, indexes) if indexes else {}
     groups = [
-        StudyGroup(subgroup_name(table, indexes, names), rows & is_study, dict(zip(indexes, names, strict=True)))
-        for names, rows in subgroups.items()
+        StudyGroup(name, rows & is_study, dict(zip(indexes, names, strict=True)))
+        for name, (names, rows) in zip(subgroup_names(table, indexes, subgroups), subgroups.items(), strict=True)
         if (rows & is_study).any()
     ]
     if pool_all or not groups:

@@ -30,9 +30,12 @@ STATUS = Role(
     "What the reference standard found: one of two words or codes.",
 )
 SCORES = Layout(
-    "raw scores", (PERSON, SCORE, STATUS), (((SCORE,),), ((STATUS,),)), "--score NAME and --status NAME do the same."
+    "raw scores",
+    (PERSON, SCORE, STATUS),
+    (((SCORE,),), ((STATUS,),)),
+    "--score NAME and --status NAME do the same. For a column of positive and negative results, give --test NAME.",
 )
-PEOPLE = Layout("people's results", (STATUS,), (((STATUS,),),), "--status NAME does the same.")
+PEOPLE = Layout("people's results", (PERSON, STATUS), (((STATUS,),),), "--status NAME does the same.")
 
 # A laboratory's "<5" is among the lowest scores, not a missing one.
 INFINITE = "inf", "-inf"

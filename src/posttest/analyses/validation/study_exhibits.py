@@ -29,9 +29,8 @@ def area_text(curve: RocCurve) -> str:
     if not all(curve.sizes):
         return NO_VALUE
     estimate, _, lower, upper = curve.area
-    return (
-        wording.decimal(estimate, 2) if math.isnan(lower) else wording.short(wording.decimals(estimate, lower, upper))
-    )
+    # There is no interval for a group of one, nor where everyone has the same score.
+    return wording.short(wording.decimals(estimate, lower, upper)) if lower < upper else wording.decimal(estimate, 2)
 
 
 def curve_name(curve: RocCurve) -> str:
@@ -73,6 +72,8 @@ def areas(study: Study, settings: Settings) -> list[Exhibit]:
         ]
         if tied:
             notes.append(f"For {test.name}, {', '.join(tied[:3])}{' and more' * (len(tied) > 3)} did equally well.")
+        if len(curves[0].cohort.distinct_scores()) == 1:
+            notes.append(f"Everyone has the same {test.name}, so it tells nothing.")
         if curves[0].area.estimate < 0.5:
             notes.append(f"{test.name} does worse than chance: check the direction and the condition.")
     title = f"Area under the ROC curve, with {interval_name(settings, is_credible=False)}s"

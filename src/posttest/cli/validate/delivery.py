@@ -45,7 +45,7 @@ def deliver_study(results: Destination, figures: Path | None, found: Found, stud
             )
         else:
             exhibits = [*study_exhibits.accuracy(study, settings), *exhibits]
-        _print(exhibits, results, is_first=not study.is_one_score)
+        _print(exhibits, results, "each 2x2 table's accuracy", is_first=not study.is_one_score)
 
 
 def deliver_review(results: Destination, figures: Path | None, review: Review, settings: Settings) -> None:
@@ -63,7 +63,11 @@ def deliver_review(results: Destination, figures: Path | None, review: Review, s
         results.deliver(review.studies, _no_workbook)
         if _is_csv(results):
             _append_pooled_rows(results, review, settings)
-        _print(review_exhibits.pooled(review, settings), results)
+        _print(
+            review_exhibits.pooled(review, settings),
+            results,
+            "the studies' and the pooled shares and likelihood ratios",
+        )
     _say(review_exhibits.not_pooled(review))
 
 
@@ -80,13 +84,15 @@ def _say(sentences: Sequence[str]) -> None:
         click.echo(harmless(sentence), err=True)
 
 
-def _print(exhibits: Sequence[Exhibit], results: Destination, *, is_first: bool = False) -> None:
+def _print(exhibits: Sequence[Exhibit], results: Destination, in_csv: str, *, is_first: bool = False) -> None:
     """Beside CSV, which holds one table alone, they go to standard error."""
     with redirect_stdout(sys.stderr) if results.request.as_csv else nullcontext():
         for number, exhibit in enumerate(exhibits):
             if number or not is_first:
                 click.echo()
             print_table([[exhibit.title], exhibit.headings, *exhibit.rows, [exhibit.note]])
+    if exhibits and _is_csv(results):
+        _say([f"The CSV holds only {in_csv}. To save all that is shown here, write a .html or .xlsx file."])
 
 
 def _append_pooled_rows(results: Destination, review: Review, settings: Settings) -> None:

@@ -19,16 +19,17 @@ from posttest.analyses.validation.review_exhibits import pooled_text
 from posttest.analyses.validation.studies import OF_THE_TEST, RowAccuracy
 from posttest.analyses.validation.study import Study
 from posttest.pages import marks, pictures
-from posttest.pages.validation.figure import CaptionedFigure
+from posttest.pages.validation.figure import CaptionedFigure, shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 SHARES = "sensitivity", "specificity"
-ROWS_ON_A_PAGE = 51
+ROWS_ON_A_PAGE = 50
 FONT_SIZE = 8
 # In inches.
 ROW, ABOVE, BELOW, GAP, PLOT_GAP, LETTER, NARROWEST_PLOT = 0.172, 0.36, 0.25, 0.1, 0.2, 0.059, 0.95
+RIGHT = 0.14  # room for half of the last "100"
 SHORTEST_LABEL, LONGEST_LABEL, LONGEST_HEADING = 22, 34, 70
 
 
@@ -85,12 +86,12 @@ def _pages(first_heading: str, rows: Sequence[ForestRow], caption: str, interval
     """Columns are fitted to all the rows, so that pages match. Long labels run on; long numbers widen the figure."""
     counts = [_width([name + " ", *(row.counts[at] for row in rows)]) + 0.02 for at, name in enumerate(COUNT_HEADINGS)]
     texts = [_width([OF_THE_TEST[each][0], *(row.texts.get(each, "") for row in rows)]) for each in SHARES]
-    free = pictures.FULL_WIDTH - sum(counts) - sum(texts) - 2 * PLOT_GAP - GAP
+    free = pictures.FULL_WIDTH - sum(counts) - sum(texts) - 2 * PLOT_GAP - RIGHT
     most = int(np.clip((free - 2 * NARROWEST_PLOT) / LETTER, SHORTEST_LABEL, LONGEST_LABEL))
     blocks = [_wrapped(row, LONGEST_HEADING if row.kind == "heading" else most) for row in rows]
     labels = _width([first_heading, *(row.label for block in blocks for row in block if row.kind != "heading")])
     widths = [labels, *counts, *texts, max((free - labels) / 2, NARROWEST_PLOT)]
-    width = sum(widths) + widths[-1] + 2 * PLOT_GAP + GAP
+    width = sum(widths) + widths[-1] + 2 * PLOT_GAP + RIGHT
 
     ends = np.cumsum([0, *map(len, blocks)])
     pages = math.ceil(ends[-1] / ROWS_ON_A_PAGE)
@@ -103,6 +104,8 @@ def _pages(first_heading: str, rows: Sequence[ForestRow], caption: str, interval
     starts = [min(breaks, key=lambda at: abs(ends[at] - page * ends[-1] / pages)) for page in range(pages)]
     for number, (start, end) in enumerate(pairwise([*starts, len(rows)]), 1):
         part = [row for block in blocks[start:end] for row in block]
+        if part[0].kind != "heading" and (above := [row.label for row in rows[:start] if row.kind == "heading"]):
+            part.insert(0, ForestRow(f"{shortened(above[-1], LONGEST_HEADING - 12)} (continued)", "heading"))
         name, which = ("forest", "") if pages == 1 else (f"forest-{number}", f" Part {number} of {pages}.")
         height = ABOVE + ROW * len(part) + BELOW
         with pictures.drawing(name, f"Coupled forest plot. {caption}", height=height, width=width) as picture:

@@ -17,7 +17,7 @@ from posttest.analyses.validation.study import RocCurve, Study
 from posttest.analyses.validation.study_exhibits import area_text, curve_name
 from posttest.core.distributions import Floats
 from posttest.pages import marks, pictures
-from posttest.pages.validation.figure import CaptionedFigure, shortened
+from posttest.pages.validation.figure import CaptionedFigure, file_name, shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -55,9 +55,13 @@ def curves(study: Study, settings: Settings) -> list[CaptionedFigure]:
     sets += [[curve for curve in each[1:] if all(curve.sizes)] for each in study.curves.values()]
     parts = [each[start : start + MOST_CURVES] for each in sets for start in range(0, len(each), MOST_CURVES)]
     return [
-        _curves(f"roc-{number}" if len(parts) > 1 else "roc", part, study, settings)
+        _curves(file_name("roc", number, len(parts), _subject(part)), part, study, settings)
         for number, part in enumerate(parts, 1)
     ]
+
+
+def _subject(shown: Sequence[RocCurve]) -> str:
+    return f"{shown[0].test.name} by subgroup" if shown[0].subgroup else ", ".join(each.test.name for each in shown)
 
 
 def _curves(name: str, shown: Sequence[RocCurve], study: Study, settings: Settings) -> CaptionedFigure:
@@ -77,7 +81,7 @@ def _curves(name: str, shown: Sequence[RocCurve], study: Study, settings: Settin
                     _label(axes, point, line.rule + " *" * (not len(curve.test.cutoffs)), colour, taken, spots)
                 )
     caption = (
-        f"ROC curve{'s' * (len(shown) > 1)}, with the area under each (AUC) and its "
+        f"ROC curve{'s' * (len(shown) > 1)} of {_subject(shown)}, with the area under the curve (AUC) and its "
         f"{interval_name(settings, is_credible=False)}. Points mark the cut-offs, and the diagonal is chance."
     )
     if not all(len(curve.test.cutoffs) for curve in shown):
@@ -125,7 +129,7 @@ def summaries(review: Review, settings: Settings) -> list[CaptionedFigure]:
     sets = [groups] if shares_a_plot and groups else [[group] for group in groups]
     counts[:, ~has_both_arms] = np.nan
     return [
-        _summary(f"sroc-{number}" if len(sets) > 1 else "sroc", each, counts, review, settings)
+        _summary(file_name("sroc", number, len(sets), each[0].name), each, counts, review, settings)
         for number, each in enumerate(sets, 1)
     ]
 
@@ -139,10 +143,11 @@ def _summary(
     is_pooled = any(group.pooled for group in groups)
     sizes = counts.sum(axis=0)
     areas = np.maximum(LARGEST_STUDY * sizes / np.nanmax(sizes), SMALLEST_STUDY)
-    caption = (
-        f"{'Summary ROC plot' if is_pooled else 'The studies in the ROC plane'}. Each open symbol is a study, and "
-    )
-    caption += "its area shows how many people it had."
+    caption = "Summary ROC plot" if is_pooled else "The studies in the ROC plane"
+    caption += f": {'; '.join(group.name for group in groups)}" * (len(review.groups) > 1)
+    caption += ". Each open symbol is a study, and its area shows how many people it had."
+    if any(group.pooled and group.pooled.studies > np.isfinite(sizes[group.rows]).sum() for group in groups):
+        caption += " A study with only one arm is pooled, but cannot be drawn."
     drawn: dict[str, Any] = {}
     with _plane(name, caption, len(groups) + 3 * is_pooled) as (picture, axes):
         for group, colour, marker in zip(groups, palette.SERIES, cycle(MARKERS), strict=False):
@@ -166,6 +171,7 @@ def _summary(
                 caption += f" The fit of {group.name} is on the boundary, and has no prediction region."
         if axes.dataLim.x1 < 0.5:
             axes.set(xlim=(-0.0075, 0.5075), aspect=0.5)
+            caption += " The horizontal axis ends at 50%."
         for label, look in drawn.items():
             axes.plot([], [], color=palette.INK if len(groups) > 1 else palette.SERIES[0], gid=label, **look)
     return CaptionedFigure(picture, caption)

@@ -219,18 +219,24 @@ def _compute(formula: RowFormula, cases: list[Any], output: Output) -> Grid:
     if "problem" not in output.names:
         return list(map(list, zip(*formula.compute(cases, output), strict=True)))
     values = _without_problem(output, formula.outputs.checked_by or formula.outputs.default.names)
-    size = len(values.names)
-    rows: Grid = []
-    for cells in zip(*formula.compute(cases, values), strict=True):
-        row: list[Cell] = []
-        for start in range(0, len(cells), size):
-            part = cells[start : start + size]
-            # The open end of a one-sided interval is no problem.
-            reason = next((cell.reason for cell in part if type(cell) is CellError and cell != NOT_AVAILABLE), "")
-            rest = iter(part)
-            row += [reason if name == "problem" else next(rest) for name in output.names]
-        rows.append(row)
-    return rows
+    computed, size = formula.compute(cases, values), len(values.names)
+    columns: list[Sequence[Cell]] = []
+    for start in range(0, len(computed), size):
+        part = computed[start : start + size]
+        rest = iter(part)
+        columns += [_reasons(part) if name == "problem" else next(rest) for name in output.names]
+    return list(map(list, zip(*columns, strict=True)))
+
+
+def _reasons(columns: Sequence[Sequence[Cell]]) -> list[Cell]:
+    """For each row, that of its first error. The open end of a one-sided interval is no problem."""
+    reasons: list[Cell] = [""] * len(columns[0])
+    for column in reversed(columns):
+        if CellError in map(type, column):
+            for at, cell in enumerate(column):
+                if type(cell) is CellError and cell != NOT_AVAILABLE:
+                    reasons[at] = cell.reason
+    return reasons
 
 
 @lru_cache(maxsize=256)

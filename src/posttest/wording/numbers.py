@@ -1,7 +1,7 @@
 """Numbers as people read them: as many digits as tell an estimate from its limits, and no more."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 # An estimate, its lower limit and its upper limit, in words.
 Figures = tuple[str, str, str]
@@ -16,6 +16,8 @@ _RATIO_FLOOR, _RATIO_CEILING = 0.001, 10_000
 _ROUND_ENOUGH = 0.07
 _FIXED = [f"z.{places}f" for places in range(40)]
 _SIGNIFICANT = [f"#.{digits}g" for digits in range(40)]
+# How no effect reads, for a difference and for a ratio.
+_ZEROS, _ONES = ({format(null, style) for style in _FIXED} for null in (0, 1))
 _SIMPLE_FRACTIONS = (1, 2), (1, 3), (1, 4), (1, 5), (1, 10), (3, 10), (4, 10), (1, 20)
 
 
@@ -78,7 +80,7 @@ def ratio(value: float, digits: int = 3) -> str:
 
 def ratios(estimate: float, lower: float, upper: float, *, digits: int = 2) -> Figures:
     """A ratio and its limits: "7.6", "4.8", "13". A limit that is far out is only said to be so: ">10,000"."""
-    _, (middle, low, high) = _told_apart(ratio, estimate, lower, upper, digits, _MOST_PLACES, null=1)
+    _, (middle, low, high) = _told_apart(ratio, estimate, lower, upper, digits, _MOST_PLACES, null=_ONES)
     is_far_below, is_far_above = (
         0 < lower < _RATIO_FLOOR < estimate / 2,
         2 * estimate < _RATIO_CEILING < upper < math.inf,
@@ -97,7 +99,7 @@ def decimal(value: float, places: int) -> str:
 
 def decimals(estimate: float, lower: float, upper: float, *, places: int = 2) -> Figures:
     """An index or a difference and its limits, sharing at least that many decimals: "0.73", "0.63", "0.83"."""
-    return _told_apart(decimal, estimate, lower, upper, places, _MOST_PLACES, null=0)[1]
+    return _told_apart(decimal, estimate, lower, upper, places, _MOST_PLACES, null=_ZEROS)[1]
 
 
 def short(figures: Figures) -> str:
@@ -143,17 +145,17 @@ def _told_apart(
     upper: float,
     precision: int,
     most: int,
-    null: float = math.nan,
+    null: Set[str] = frozenset(),
 ) -> tuple[int, Figures]:
     """The least precision, from the one given, at which neither limit reads as the estimate, or as no effect."""
-    same = 1e-9 * abs(estimate)
     while True:
-        middle, low, high = write(estimate, precision), write(lower, precision), write(upper, precision)
-        is_hidden = (low == middle and abs(lower - estimate) > same) or (
-            high == middle and abs(upper - estimate) > same
-        )
-        for limit, text in (lower, low), (upper, high):
-            is_hidden = is_hidden or (1e-6 < abs(limit - null) <= 0.5 and float(text) == null)
-        if not is_hidden or precision >= most:
-            return precision, (middle, low, high)
+        figures = middle, low, high = write(estimate, precision), write(lower, precision), write(upper, precision)
+        if precision >= most or (low != middle != high and low not in null and high not in null):
+            return precision, figures
+        # A limit may be just what it reads as, up to rounding error.
+        limits = (low, lower), (high, upper)
+        gaps = [limit - estimate for text, limit in limits if text == middle]
+        gaps += [limit - float(text) for text, limit in limits if text in null]
+        if not any(abs(gap) > 1e-9 * abs(estimate) for gap in gaps):
+            return precision, figures
         precision += 1

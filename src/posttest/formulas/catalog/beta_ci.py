@@ -1,8 +1,7 @@
 """BETA_CI: one probability with its interval."""
 
-from collections.abc import Callable
-
 from posttest.core import proportions
+from posttest.core.distributions import from_counts
 from posttest.formulas import intervals
 from posttest.formulas.declaration import RowFormula
 from posttest.formulas.intervals import Interval, Quantity
@@ -14,21 +13,27 @@ _PROPORTION = Pair.of("successes", "How many had the outcome.", "total", "Out of
 _OUTPUTS = intervals.outputs(intervals.OF_DISTRIBUTION)
 
 
-def proportion(subject: str) -> Callable[[Stated, float | None, float, str, str], Interval]:
+class Proportion:
     """Prepares the interval of one proportion, by any method."""
-    credible = Quantity(subject, proportions.summaries)
-    classical = {
-        "exact": Quantity(subject, proportions.clopper_pearson, OBSERVED, "exact confidence"),
-        "wilson": Quantity(subject, proportions.wilson, OBSERVED, "Wilson confidence"),
-    }
 
-    def prepare(successes: Stated, total: float | None, level: float, sides: str, method: str) -> Interval:
-        distribution = _PROPORTION.distribution(successes, total, "crawford" if method in classical else method)
-        if total is not None and method in classical:
-            return Interval(classical[method], (successes, total), level, sides)
-        return Interval(credible, distribution, level, sides)
+    def __init__(self, subject: str) -> None:
+        self._credible = Quantity(subject, proportions.summaries)
+        self._classical = {
+            "exact": Quantity(subject, proportions.clopper_pearson, OBSERVED, "exact confidence"),
+            "wilson": Quantity(subject, proportions.wilson, OBSERVED, "Wilson confidence"),
+        }
 
-    return prepare
+    def of_counts(self, successes: float, total: float, level: float, sides: str, method: str) -> Interval:
+        """For counts that are known to be sound."""
+        if method in self._classical:
+            return Interval(self._classical[method], (successes, total), level, sides)
+        return Interval(self._credible, from_counts(successes, total, method), level, sides)
+
+    def of_pair(self, successes: Stated, total: float | None, level: float, sides: str, method: str) -> Interval:
+        distribution = _PROPORTION.distribution(successes, total, "crawford" if method in self._classical else method)
+        if method in self._classical and total is not None and isinstance(successes, float):
+            return self.of_counts(min(successes, total), total, level, sides, method)
+        return Interval(self._credible, distribution, level, sides)
 
 
 FORMULAS = [
@@ -38,7 +43,7 @@ FORMULAS = [
         "=BETA_CI(35,50)",
         (*_PROPORTION, *options(_OUTPUTS, PROPORTION_METHOD)),
         _OUTPUTS,
-        proportion("Probability"),
+        Proportion("Probability").of_pair,
         intervals.columns,
     )
 ]

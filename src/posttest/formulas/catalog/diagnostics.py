@@ -20,7 +20,7 @@ _AT_A_BASE_RATE = ("ppv", "npv", "accuracy")
 _OF_THE_TEST = tuple(name for name in LABELS if name not in _AT_A_BASE_RATE)
 _OUTPUTS = intervals.outputs(intervals.LIMITS | intervals.QUARTILES | intervals.SD, measures=LABELS)
 
-_PROPORTIONS = {name: beta_ci.proportion(LABELS[name]) for name in ("sensitivity", "specificity", *_AT_A_BASE_RATE)}
+_PROPORTIONS = {name: beta_ci.Proportion(LABELS[name]) for name in ("sensitivity", "specificity", *_AT_A_BASE_RATE)}
 _ODDS_RATIO = Quantity(LABELS["dor"], accuracy.odds_ratios, words.RATIO)
 _YOUDEN = Quantity(LABELS["youden"], accuracy.youden_indices, words.INDEX)
 _ACCURACY = Quantity("Accuracy (the share of results that are right)", accuracy.shares_correct)
@@ -105,7 +105,7 @@ def _interval(study: _Study, measure: str) -> Interval | str:
     n_with, n_without = tp + fn, fp + tn
     if measure in ("sensitivity", "specificity"):
         correct, total = (tp, n_with) if measure == "sensitivity" else (tn, n_without)
-        return _PROPORTIONS[measure](correct, total, level, _BOTH_SIDES, method) if total else ""
+        return _PROPORTIONS[measure].of_counts(correct, total, level, _BOTH_SIDES, method) if total else ""
     if not (n_with and n_without):
         return ""
     if measure in _AT_A_BASE_RATE and base is None:
@@ -135,7 +135,7 @@ def _at_base_rate(study: _Study, measure: str) -> Interval:
     tp, fn, fp, tn, sensitivity, specificity, base, level, method = study
     if base is None or isinstance(base, str):
         correct, wrong = {"ppv": (tp, fp), "npv": (tn, fn), "accuracy": (tp + tn, fp + fn)}[measure]
-        return _PROPORTIONS[measure](correct, correct + wrong, level, _BOTH_SIDES, method)
+        return _PROPORTIONS[measure].of_counts(correct, correct + wrong, level, _BOTH_SIDES, method)
     if measure == "accuracy":
         return Interval(_ACCURACY, (sensitivity, specificity, base), level)
     findings = posttest.one_result(measure == "ppv", sensitivity, specificity, base)

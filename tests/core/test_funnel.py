@@ -63,6 +63,7 @@ def test_chance_alone_seldom_flags_a_unit_or_widens_the_limits(share, size):
         ([450, 440, 460, 450, 200], 500, [0, 0, 0, 0, -1]),
         ([45, 44, 20], 50, [0, 0, -1]),
         ([0, 0, 0, 0, 9], 100, [0, 0, 0, 0, 1]),
+        ([180, 165, 186, 170, 176, 110], 200, [0] * 5 + [-1]),
         ([450, 200], 500, [1, -1]),
         ([300, 350, 400, 450, 480], 500, [0] * 5),
         ([0, 0, 0], 5, [0] * 3),
@@ -75,7 +76,20 @@ def test_few_units(successes, total, expected):
 
 
 @pytest.mark.parametrize("units", [12, 100])
-def test_about_one_ordinary_unit_in_a_hundred_is_flagged_where_units_really_differ(units):
+def test_one_or_two_ordinary_units_in_a_hundred_are_flagged_where_units_really_differ(units):
     random = np.random.default_rng(1)
     successes = random.binomial(1000, random.normal(0.4, 0.06, (3600 // units, units)))
     assert 0.005 < np.mean([np.abs(flags(each, 1000)) for each in successes]) < 0.018
+
+
+@pytest.mark.parametrize("others", [9, 10, 11, 30])
+@pytest.mark.parametrize("spread", [0, 25])
+@pytest.mark.parametrize("size", [5000, 20_000])
+def test_a_large_outlier_cannot_hide_by_pulling_the_centre(others, spread, size):
+    successes = [*(100 + np.linspace(-spread, spread, others).round()), 0.4 * size]
+    assert flags(successes, [1000] * others + [size]) == [0] * others + [1]
+
+
+def test_nor_can_two():
+    assert flags([100] * 10 + [2000] * 2, [1000] * 10 + [5000] * 2) == [0] * 10 + [1, 1]
+    assert flags([10] * 11 + [150], [100] * 11 + [500]) == [0] * 11 + [1]

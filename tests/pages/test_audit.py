@@ -85,7 +85,7 @@ def test_a_report_of_single_patients_is_refused(tmp_path):
     [
         ([90, 88, 40], ["chance alone", "need not be abnormal"]),
         ([90, 88, 91, 40, 42], ["from 40% (W3) to 91% (W2)", "widen it enough to stay inside"]),
-        (range(40, 100, 4), ["about 1 ordinary group in 100"]),
+        (range(40, 100, 4), ["1 or 2 ordinary groups in 100"]),
     ],
 )
 def test_a_funnel_says_what_its_limits_mean(tmp_path, met, meanings):

@@ -5,11 +5,15 @@ on the arcsine scale. For large units the limits are FunnelPlotR's. Its normal a
 for having no event, so the part that is due to chance is the binomial's own.
 
 The limits' level holds for units that are truly alike. Where they are not, winsorising understates the spread, and
-about 1 ordinary unit in 100 passes 99.8% limits. Among few units, one outlier and a wide spread cannot be told apart:
-a t quantile on the others' spread would not flag 20 of 50 beside four units near 45 of 50. So the outlier is flagged.
+1 or 2 ordinary units in 100 pass 99.8% limits.
+
+Winsorising does not stop an outlier from hiding itself, among few units or if it is large enough to pull the centre.
+The spread is then the other units', with a t quantile for how little they show of it. If they are alike they get none,
+or 20 of 50 would pass beside four units near 45 of 50. The price is that among three to five large units that really
+differ, up to 1 in 10 is flagged: it does differ from the rest, but a wide spread cannot be ruled out.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,45 +25,69 @@ Sides = NDArray[np.int_]  # 1 above the upper limit, -1 below the lower, 0 withi
 
 FUNNEL_TAIL = 0.001
 WINSORISED = 0.1  # at each end, as in the paper
-FEW_UNITS = round(1 / WINSORISED)
+WINSORISED_TAIL = 0.005  # what FUNNEL_TAIL then comes to, where units really differ
 ALIKE = 0.05  # units whose chi-square test gives more than this may differ by chance alone
+UNITS_PER_OUTLIER, MOST_OUTLIERS = 6, 3  # that are set aside; one may always be
+CLEARLY_NARROWER = 0.85  # of the paper's spread, so that an ordinary large funnel keeps the paper's limits
 
 
 @dataclass(frozen=True)
 class Funnel:
     centre: float  # the share of all units together
     dispersion: float  # the mean squared z-score, winsorised: under about 1 where units differ by chance alone
-    spread: float  # the SD of units' true shares, on the arcsine scale
-    others: float | None = None  # the share without a lone outlier, which has pulled the centre away from the rest
+    spread: float  # the SD of units' true shares that the limits allow for, on the arcsine scale
+    others: float | None = None  # the share without the outliers, if they were set aside
 
     def limits(self, totals: Floats, tail: float = FUNNEL_TAIL) -> tuple[Floats, Floats]:
-        """The limits for a unit of each size, with `tail` on each side."""
-        by_chance = binomial_limits(self.centre, totals, tail)
-        if self.others is not None:
-            lower, upper = binomial_limits(self.others, totals, tail)
-            return np.minimum(by_chance[0], lower), np.maximum(by_chance[1], upper)
+        """For a unit of each size, with `tail` on each side. They cover both `centre` and `others`."""
+        lower, upper = self._limits_about(self.centre, totals, tail)
+        if self.others is None:
+            return lower, upper
+        their_lower, their_upper = self._limits_about(self.others, totals, tail)
+        return np.minimum(lower, their_lower), np.maximum(upper, their_upper)
+
+    def _limits_about(self, share: float, totals: Floats, tail: float) -> tuple[Floats, Floats]:
+        by_chance = binomial_limits(share, totals, tail)
         if not self.spread:
             return by_chance
-        middle = _angle(self.centre)
+        middle = _angle(share)
         below, above = np.hypot(_angle(np.array(by_chance)) - middle, special.ndtri(tail) * self.spread)
         return np.sin(np.maximum(middle - below, 0)) ** 2, np.sin(np.minimum(middle + above, np.pi / 2)) ** 2
 
 
 def fit_funnel(successes: Floats, totals: Floats) -> Funnel:
     """The funnel of one or more units, each with a total above 0. Two units cannot show a spread, and get none."""
-    units, centre = len(totals), float(successes.sum() / totals.sum())
-    scores, weights = _scores(successes, totals), _weights(totals)
+    units, centre, scores = len(totals), float(successes.sum() / totals.sum()), _scores(successes, totals)
     dispersion = float(np.mean(np.clip(scores, *np.quantile(scores, [WINSORISED, 1 - WINSORISED])) ** 2))
-    if units < 3:
-        return Funnel(centre, dispersion, 0.0)
-    variance = (units * dispersion - (units - 1)) / (weights.sum() - (weights**2).sum() / weights.sum())
-    spread = float(np.sqrt(max(variance, 0)))
-    if spread and units <= FEW_UNITS:
-        # Winsorising so few trims less than one unit, so an outlier would widen the limits enough to hide itself.
-        others = np.arange(units) != abs(scores).argmax()
-        if special.chdtrc(units - 2, (_scores(successes[others], totals[others]) ** 2).sum()) > ALIKE:
-            return Funnel(centre, dispersion, 0.0, float(successes[others].sum() / totals[others].sum()))
-    return Funnel(centre, dispersion, spread)
+    funnel = Funnel(centre, dispersion, _spread(units * dispersion, totals) if units > 2 else 0.0)
+    return _without_hidden_outliers(funnel, successes, totals) if funnel.spread else funnel
+
+
+def _without_hidden_outliers(funnel: Funnel, successes: Floats, totals: Floats) -> Funnel:
+    """Take the spread from the other units, if that shows up outliers that had widened the limits and hidden."""
+    kept = np.ones(len(totals), bool)
+
+    def are_outside(of: Funnel) -> bool:
+        return bool(sides(successes[~kept] / totals[~kept], *of.limits(totals[~kept])).all())
+
+    for _ in range(min(max(len(totals) // UNITS_PER_OUTLIER, 1), MOST_OUTLIERS)):
+        # A large unit is close to the centre because it makes the centre.
+        distances = _scores(successes[kept], totals[kept]) ** 2 / (totals[kept].sum() - totals[kept])
+        kept[np.flatnonzero(kept)[distances.argmax()]] = False
+        counts, sizes = successes[kept], totals[kept]
+        chi_square, freedom = (_scores(counts, sizes) ** 2).sum(), len(sizes) - 1
+        spread = 0.0 if special.chdtrc(freedom, chi_square) > ALIKE else _spread(chi_square, sizes)
+        spread *= float(special.stdtrit(freedom, WINSORISED_TAIL) / special.ndtri(FUNNEL_TAIL))
+        refitted = replace(funnel, spread=spread, others=float(counts.sum() / sizes.sum()))
+        if spread < CLEARLY_NARROWER * funnel.spread and are_outside(refitted) and not are_outside(funnel):
+            return refitted
+    return funnel
+
+
+def _spread(chi_square: float, totals: Floats) -> float:
+    weights = _weights(totals)
+    variance = (chi_square - (len(totals) - 1)) / (weights.sum() - (weights**2).sum() / weights.sum())
+    return float(np.sqrt(max(variance, 0)))
 
 
 def binomial_limits(share: float, totals: Floats, tail: float) -> tuple[Floats, Floats]:

@@ -54,9 +54,8 @@ def counted(number: float, noun: str, plural: str = "") -> str:
     return f"{count(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
-def in_a_list(names: Sequence[str], most: int = 5, total: int | None = None) -> str:
-    """ "A, B and C", or "A, B and 7 more". `total` is how many there are, if `names` holds only the first."""
-    total = len(names) if total is None else total
-    items = [*names[:most], f"{count(total - most)} more"] if total > min(most + 1, len(names)) else list(names)
+def in_a_list(names: Sequence[str], most: int = 5) -> str:
+    """ "A, B and C", or "A, B and 7 more"."""
+    items = [*names[:most], f"{count(len(names) - most)} more"] if len(names) > most + 1 else list(names)
     separator = "; " if any(", " in item for item in items) else ", "
     return " and ".join(filter(None, [separator.join(items[:-1]), *items[-1:]]))

@@ -7,7 +7,6 @@ from operator import itemgetter
 from posttest import wording
 from posttest.analyses.audit.counting import Audit
 from posttest.analyses.audit.results import Breakdown, Change, Share, StandardResult
-from posttest.core.funnel import FEW_UNITS
 from posttest.core.targets import TargetVerdict
 from posttest.wording.audit import against, change, counted, in_a_list, printed_target
 
@@ -16,6 +15,7 @@ SIDE_WORDS = {1: "above", -1: "below"}
 OFF_TARGET = TargetVerdict.MISSED, TargetVerdict.BELOW, TargetVerdict.ABOVE
 WORTH_A_WORD = 0.05  # the share of answers that may be missing before the first page says so
 MOST_NAMED = 4  # in one sentence
+FEW_UNITS = 10  # or fewer, which say little of the usual spread between units
 MOST_POINTS = 3  # of one kind
 MANY_STANDARDS = 10  # past which the first page has room for less about each
 
@@ -200,14 +200,15 @@ def funnel_meaning(breakdown: Breakdown) -> str:
     """What this funnel's limits allow for, and so what it means to lie outside them."""
     assert breakdown.funnel
     are_few = sum(bool(group.limits) for group in breakdown.groups) <= FEW_UNITS
-    if not breakdown.funnel.spread:
-        meaning = "The funnel allows for chance alone: a group that is truly like the rest lies outside 1 time in 500."
-        caution = "So few groups cannot show what spread is usual: one outside differs, but need not be abnormal."
-        return f"{meaning} {caution}" if are_few and breakdown.outliers else meaning
-    meaning = "The funnel allows for chance and for the spread between these groups"
-    if are_few:
-        return f"{meaning}. Among so few, one that is far off can widen it enough to stay inside: see the list."
-    return f"{meaning}: about 1 ordinary group in 100 still lies outside."
+    if breakdown.funnel.spread:
+        meaning = "The funnel allows for the spread between groups: 1 or 2 ordinary groups in 100 still lie outside."
+    else:
+        meaning = "The funnel allows for chance alone: 1 in 500 groups that are truly alike lies outside."
+    if are_few and breakdown.outliers:
+        return f"{meaning} So few cannot show what spread is usual: one outside differs, but need not be abnormal."
+    if are_few and breakdown.funnel.spread:
+        return f"{meaning} Among so few, one that is far off can widen it enough to stay inside: see the list."
+    return meaning
 
 
 def _groups_off_target(finding: StandardResult) -> Iterator[str]:

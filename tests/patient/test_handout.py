@@ -7,6 +7,7 @@ import pytest
 from posttest.formulas.patient_form.layout import Way
 from posttest.workbooks.patient.examples import PULMONARY_EMBOLISM
 from posttest.workbooks.patient.inputs import group, patient
+from posttest.workbooks.patient.pictures import CROWDS
 from tests.support.patient import ONE_TEST, RARE, report
 
 
@@ -43,3 +44,8 @@ def test_published_ratios_of_a_yes_no_test_give_a_tree_but_two_results_do_not():
     # Ratios of 20 and 0.15 mean a sensitivity of 86% and a specificity of 96%.
     assert one.outcome.handout.tree.sentence.endswith("about 37 test positive: 34 have it, 3 do not.")
     assert two.outcome.handout.tree is None
+
+
+def test_a_crowd_of_a_thousand_fills_no_more_icons_than_the_workbook_can_show():
+    icons = report(ONE_TEST | group(1, way=Way.KNOWN, value=0.0299) | patient(None)).outcome.handout.icons
+    assert (icons.total, icons.filled) == (1000, 30) and icons.filled <= CROWDS[1000][-1]

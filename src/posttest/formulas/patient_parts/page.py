@@ -46,7 +46,12 @@ def parts(reading: Reading) -> Parts:
     who = [[f"Patient: {reading.patient_id}", f"Date: {day}", f"Clinician: {reading.clinician}"]]
     if report is None:
         problem = [Line(text, look=Look.ALERT.value) for text in wrap(reading.problem, PAGE_PIXELS - PADDING, 10)]
-        return {"who": who, "title": [[NO_ANSWER]], "remarks": problem}
+        return {
+            "who": who,
+            "title": [[NO_ANSWER]],
+            "remarks": problem,
+            "captions": [["No answer yet: see the Report."]],
+        }
     remarks, cautions = _remarks(report)
     page, more = _tables(report, cautions)
     credits = [Line(text, look=Look.FINE.value) for text in wrap(" ".join(report.credits), PAGE_PIXELS - PADDING)]
@@ -62,7 +67,10 @@ def parts(reading: Reading) -> Parts:
         "more": more or [Line("The Report fits on its one page.", look=Look.FINE.value)],
         "foot": foot + [Line()] * (FOOT_LINES - len(foot + credits)) + credits,
         "notes": [[LONG_NOTE if reading.notes.messages else "" if notes_fit else MANY_NOTES]],
-        "captions": [[caption] for caption in words.CAPTIONS],
+        "captions": [
+            [caption if report.case.results or at == 0 else "It is drawn once there is a result."]
+            for at, caption in enumerate(words.CAPTIONS)
+        ],
     }
 
 

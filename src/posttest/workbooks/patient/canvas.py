@@ -36,9 +36,9 @@ class Canvas:
     def stroke(self, points: Part, line: Options = charts.NONE, marker: Options = NO_MARKER) -> None:
         self._strokes.append(_series(points) | {"line": line, "marker": marker})
 
-    def icons(self, points: Part, marker: Options) -> None:
+    def icons(self, xs: str, ys: str, marker: Options) -> None:
         """Markers that nothing overlaps."""
-        self._on_top.append(_series(points) | {"line": charts.NONE, "marker": marker})
+        self._on_top.append({"categories": "=" + xs, "values": "=" + ys, "line": charts.NONE, "marker": marker})
 
     def labels(self, labels: Part, side: str, fill: Options = charts.NONE, **font: object) -> None:
         """Live text, as the names of one-point series: the only kind that Calc keeps up to date."""

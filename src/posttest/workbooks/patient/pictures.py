@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from posttest.formulas.patient_parts import curves, nomogram
 from posttest.formulas.patient_parts.boards import TICKS, comb
-from posttest.wording.patient_handout import FEWEST_IN_A_HUNDRED
 from posttest.workbooks import charts, styles
 from posttest.workbooks.patient.canvas import Axis, Canvas
 from posttest.workbooks.patient.workings import Part, Workings
@@ -19,8 +18,8 @@ LINES = {
     "wider": charts.line(styles.ACCENT, 0.75),
 }
 WHITE = {"color": "#FFFFFF"}
-# For each crowd of icons: their size, columns and share of the board's width, and the most that can be filled.
-CROWDS = {100: (16, 10, 0.44, 100), 1000: (7, 50, 1, 10 * FEWEST_IN_A_HUNDRED)}
+# For each crowd of icons: their size, columns and share of the board's width, and how many can be dark, in whole rows.
+CROWDS = {100: (16, 10, 0.44, 100), 1000: (7, 50, 1, 50)}
 
 
 def _strokes_and_labels(source: Callable[[str, int, int], Part], topic: str) -> tuple[Finder, Finder]:
@@ -97,10 +96,17 @@ def by_base_rate(workings: Workings) -> Canvas:
 def icon_array(workings: Workings) -> Canvas:
     alt_text = "A crowd of dots, one for each person. Those with the condition are dark."
     canvas = Canvas(Axis(0, 1), Axis(0, 1), alt_text)
-    for total, (size, columns, width, most_filled) in CROWDS.items():
+    for total, (size, columns, width, can_fill) in CROWDS.items():
         rows, dark = total // columns, charts.marker(size=size)
-        points = [(width * (at % columns + 0.5) / columns, 1 - (at // columns + 0.5) / rows) for at in range(total)]
-        canvas.icons(workings.chosen(points[:most_filled], f"(IconsTotal={total})*(@<=IconsFilled)"), dark)
         pale = dark | {"fill": {"color": styles.RULE}, "border": charts.NONE}
-        canvas.icons(workings.chosen(points, f"(IconsTotal={total})*(@>IconsFilled)"), pale)
+        xs = [width * (at % columns + 0.5) / columns for at in range(total)]
+        ys = [[1 - (at // columns + 0.5) / rows] for at in range(total)]
+        heights = workings.fixed(ys[:can_fill]).cells()
+        for marker, test in ((dark, "<="), (pale, ">")):
+            canvas.icons(workings.chosen(xs[:can_fill], f"(IconsTotal={total})*(@{test}IconsFilled)"), heights, marker)
+        # The rows that are always pale share their cells, since each of those takes time at every change.
+        if can_fill < total:
+            shared = workings.chosen(xs[:columns], f"(IconsTotal={total})*(@>0)")
+            for start in range(can_fill, total, columns):
+                canvas.icons(shared, workings.fixed(ys[start : start + columns]).cells(), pale)
     return canvas

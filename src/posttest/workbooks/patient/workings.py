@@ -7,7 +7,6 @@ from typing import NamedTuple
 from posttest.formulas.patient_form import layout
 from posttest.formulas.patient_parts.boards import OFF_THE_BOARD
 from posttest.formulas.patient_parts.forms import WORKING
-from posttest.patient.report import Point
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
 from posttest.workbooks.styles import Style
@@ -92,12 +91,12 @@ class Workings:
             self._fixed_row += 1
         return part
 
-    def chosen(self, points: Sequence[Point], condition: str) -> Part:
-        """Fixed points, of which only those are on the board whose number, from 1, meets the condition at its @."""
-        part = self.fixed([(x, None, y, number) for number, (x, y) in enumerate(points, 1)])
-        formula = f"=IF({condition.replace('@', part.cells(3))},{part.cells(2)},{OFF_THE_BOARD:g})"
-        self.sheet.array(part.top + part.height, part.left, part.height, 1, formula, styles.HINT)
-        return part
+    def chosen(self, xs: Sequence[float], condition: str) -> str:
+        """Cells that hold each x if its number, from 1, meets the condition at its @; or else are off the board."""
+        part = self.fixed([(None, x, number) for number, x in enumerate(xs, 1)])
+        formula = f"=IF({condition.replace('@', part.cells(2))},{part.cells(1)},{OFF_THE_BOARD:g})"
+        self.sheet.array(part.top, part.left, part.height, 1, formula, styles.HINT)
+        return part.cells()
 
     def finish(self) -> None:
         sheet = self.sheet

@@ -14,7 +14,8 @@ from tests.support.calc import ErrorValue
 template = functools.cache(workbook.template)
 
 # What the template holds.
-DEFAULTS = settings(overlap=0.5, credibility=0.95, sides="two-sided")
+DEFAULTS = settings(overlap=0.5, credibility=0.95, sides="two-sided") | {"Workings!B4": "No"}
+FOLLOW = {"Workings!B4": "Yes"}
 for number in range(1, layout.GROUPS + 1):
     DEFAULTS |= group(number, way=Way.COUNTS)
 for number in range(1, layout.TESTS + 1):

@@ -4,7 +4,7 @@ import pytest
 
 from posttest.workbooks.patient.examples import PAPER, PULMONARY_EMBOLISM
 from posttest.workbooks.patient.inputs import group, patient, settings
-from tests.support.patient import ONE_TEST, RARE, VALIDITY, assert_agrees, report
+from tests.support.patient import FOLLOW, ONE_TEST, RARE, VALIDITY, assert_agrees, report
 from tests.support.published import reference_outcomes
 
 FIGURES = "Estimate", "Lower", "Upper", "WiderLower", "WiderUpper"
@@ -23,7 +23,9 @@ def public_figures(book):
 def test_in_calc_every_outcome_of_the_example_agrees_with_the_reference(in_calc):
     for (risk, *results), expected in reference_outcomes().items():
         in_calc.fill(
-            PULMONARY_EMBOLISM | patient(*(None if each == "Not done" else each for each in results), group=risk)
+            FOLLOW
+            | PULMONARY_EMBOLISM
+            | patient(*(None if each == "Not done" else each for each in results), group=risk)
         )
         [above] = in_calc.range("PublicAbove")
         assert_agrees([*own_figures(in_calc), *above], expected)
@@ -49,7 +51,7 @@ def test_one_tests_counts_take_seven_entries(book):
     ids=["paper", "validity", "rare"],
 )
 def test_the_sheets_show_the_report_and_the_public_formulas_agree_with_it(book, inputs):
-    book.fill(inputs)
+    book.fill(inputs | FOLLOW)
     expected = report(inputs)
     assert book["Letter"] == expected.letter
     assert expected.outcome.answer.probability.limits in book.text("Report")

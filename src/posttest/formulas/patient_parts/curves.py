@@ -10,7 +10,7 @@ from posttest.patient.charts import curve_of
 from posttest.patient.report import Curve, Interval, Point
 
 CURVE_POINTS, RATE_POINTS = 69, 83
-GROUP_RUNGS, AFTER_RUNGS, BAND_POINTS = 48, 84, 181
+GROUP_RUNGS, AFTER_RUNGS, BAND_POINTS = 48, 84, 221
 SCALE_HEIGHT, BEFORE_HEIGHT, AFTER_HEIGHT, WIDER_HEIGHT = -0.52, -0.13, -0.27, -0.41
 
 View = tuple[float, float]

@@ -128,8 +128,12 @@ class Workings:
             }
 
         def once_ready(formula: str) -> str:
-            return f'IF(BaseRate="","",{formula})'
+            return f'IF(OR(BaseRate="",Follow<>"Yes"),"",{formula})'
 
+        # Nobody sees this sheet unless they ask for it, and its calls would slow every change by a fifth.
+        sheet.put(3, 0, "Choose Yes to work the answer out below", styles.TEXT, styles.BOLD)
+        sheet.put(3, 1, "No", styles.INPUT, styles.AS_TYPED, name="Follow")
+        sheet.data_validation(3, 1, 3, 1, {"validate": "list", "source": ["Yes", "No"]})
         self._row(4, "Base rate", **given("base rate", "BaseRate"))
         settings = "Overlap", "Credibility", "StopBelow", "TreatAbove"
         self._row(5, "Overlap, level of the interval, and the two thresholds", **given("settings", *settings))
@@ -140,8 +144,8 @@ class Workings:
         for column, source in enumerate((0, 1, 2, 4)):
             results.show(sheet, top, column, styles.TEXT, column=source)
         for at, row in enumerate(range(top + 1, top + 1 + layout.RESULTS)):
-            wider = f'=IF(C{row}="",{results.shown(at, 3)[1:]},LR_ELSEWHERE(B{row},C{row}))'
-            sheet.formula(row - 1, 4, wider, styles.TEXT)
+            wider = f'IF(C{row}="",{results.shown(at, 3)[1:]},LR_ELSEWHERE(B{row},C{row}))'
+            sheet.formula(row - 1, 4, "=" + once_ready(wider), styles.TEXT)
         for name, column in (("Ratios", 1), ("RelatedSets", 3), ("WiderRatios", 4)):
             sheet.define(name, top, column, layout.RESULTS)
 

@@ -23,6 +23,7 @@ def found(monkeypatch):
     return set_found
 
 
+@pytest.mark.host
 def test_every_program_found_is_served_and_both_commands_can_be_repeated(found, tmp_path):
     require_calc()
     found(tmp_path / "profile", tmp_path / "XLSTART")
@@ -44,6 +45,7 @@ def test_a_named_folder_is_the_only_one_touched(found, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["other"]
 
 
+@pytest.mark.host
 def test_a_profile_may_be_named_by_its_user_folder(tmp_path):
     require_calc()
     assert posttest("install", "--calc-profile", tmp_path).exit_code == 0
@@ -58,6 +60,7 @@ def test_with_no_program_install_fails_and_says_what_to_do(found):
     assert posttest("uninstall").exit_code == 0
 
 
+@pytest.mark.host
 def test_one_programs_failure_does_not_stop_the_other(found, tmp_path):
     require_calc()
     (tmp_path / "file").touch()
@@ -68,6 +71,7 @@ def test_one_programs_failure_does_not_stop_the_other(found, tmp_path):
     assert "LibreOffice Calc: installed" in result.stdout
 
 
+@pytest.mark.host
 def test_an_add_in_that_does_not_work_is_not_called_installed(tmp_path, monkeypatch):
     require_calc()
     monkeypatch.setattr(calc, "real_call", lambda profile: Check("A real call", False, "it failed", "Mend it."))

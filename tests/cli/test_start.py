@@ -7,6 +7,8 @@ from posttest.hosts.calc import installer
 from posttest.workbooks import patient
 from tests.support.calc import require_calc
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def no_programs(monkeypatch, tmp_path):
@@ -42,6 +44,7 @@ def test_it_can_be_repeated_and_never_overwrites(tmp_path):
 @pytest.mark.parametrize(
     ("screen", "options", "opens"), [(True, [], True), (True, ["--no-open"], False), (False, [], False)]
 )
+@pytest.mark.host
 def test_it_installs_and_opens_the_example_where_there_is_a_screen(tmp_path, monkeypatch, screen, options, opens):
     require_calc()
     profile, opened = tmp_path / "profile", []

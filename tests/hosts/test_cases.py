@@ -3,6 +3,7 @@
 The Excel bridge runs the same table in tests/hosts/excel.
 """
 
+import inspect
 import itertools
 
 import pytest
@@ -14,10 +15,22 @@ from posttest.hosts.embedded import recalculate
 from tests.hosts.cases import CASES, EMPTY_CELL, ERROR, ERROR_CELL, GOOD_CALLS, OMITTED, Case, approx_rows
 from tests.support.calc import ErrorValue, shared_calc
 
-each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 BLOCK_HEIGHT = 12
 # Optional, but not beside the other half of their pair.
 NEEDED_WITH_A_COUNT = {"total", "base_total", "n_without", "base_cases"}
+
+
+def each_case(check):
+    """A test for each formula, of all its cases: one for each case would be thousands."""
+
+    @pytest.mark.parametrize("name", GOOD_CALLS)
+    def test(name, request):
+        fixtures = [request.getfixturevalue(each) for each in list(inspect.signature(check).parameters)[1:]]
+        for case in (case for case in CASES if case.name == name):
+            print(case.id)  # The last one printed is the one that failed.
+            check(case, *fixtures)
+
+    return test
 
 
 def errors(rows, kind=CellError):
@@ -86,6 +99,7 @@ def block(sheet, case):
     return [row[: len(rows[0])] for row in sheet[top : top + len(rows)]]
 
 
+@pytest.mark.slow
 @each_case
 def test_embedded(case, embedded_sheet):
     rows = block(embedded_sheet, case)

@@ -28,7 +28,9 @@ def written(table, rows, command):
         with tempfile.TemporaryDirectory() as folder:
             source, output = Path(folder, "in.csv"), Path(folder, "out.xlsx")
             source.write_text("\n".join([headings, *map(row, range(rows))]))
-            result = CliRunner().invoke(main, [*command.split(), str(source), "-o", str(output)])
+            result = CliRunner().invoke(
+                main, [*command.split(), str(source), "-o", str(output)], catch_exceptions=False
+            )
             assert result.exit_code == 0, result.output
             return output.read_bytes()
 

@@ -33,6 +33,7 @@ def test_one_worker_serves_every_call(client):
 
 
 @pytest.mark.parametrize("fault", ["HANG", "DIE_MID_REPLY"])
+@pytest.mark.slow
 def test_a_fault_fails_its_own_call_only(client, fault):
     before = client.call("PID", [])
     with pytest.raises(WorkerError):

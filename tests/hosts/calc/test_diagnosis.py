@@ -6,6 +6,8 @@ from posttest.hosts import calc
 from posttest.hosts.calc import installer, office
 from tests.support.calc import require_calc
 
+pytestmark = pytest.mark.host
+
 
 @pytest.fixture
 def profile(used_profile):

@@ -52,6 +52,7 @@ def test_a_damaged_list_of_macros_is_refused_and_kept(used_profile, damage):
     assert files(used_profile) == before
 
 
+@pytest.mark.slow
 def test_an_install_interrupted_at_any_file_breaks_nothing_and_can_be_repeated(used_profile, tmp_path, monkeypatch):
     whole = Path(shutil.copytree(used_profile, tmp_path / "whole"))
     calc.install(whole)
@@ -83,6 +84,7 @@ def test_the_bridge_is_python_3_8_and_needs_only_what_libreoffice_has():
             assert {name.split(".")[0] for name in imported} <= sys.stdlib_module_names | {"unohelper", "com"}
 
 
+@pytest.mark.host
 def test_in_real_calc_our_formulas_come_and_go_and_the_users_macro_stays(used_profile, tmp_path):
     require_calc()
     users_files = shutil.move(used_profile, tmp_path / "kept")
@@ -100,6 +102,7 @@ def test_in_real_calc_our_formulas_come_and_go_and_the_users_macro_stays(used_pr
     assert results() == [42, "#NAME?"]
 
 
+@pytest.mark.host
 def test_an_install_while_calc_is_open_works_from_its_next_start(tmp_path):
     profile = tmp_path / "profile"
     with Calc(profile) as program, program.new() as book:

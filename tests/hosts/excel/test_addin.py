@@ -38,10 +38,12 @@ def test_building_again_gives_the_same_bytes(addin):
     assert builder.build_addin(this_python()) == addin.read_bytes()
 
 
+@pytest.mark.slow
 def test_a_static_analyser_finds_nothing(addin):
     assert findings(addin) == []
 
 
+@pytest.mark.slow
 def test_the_analyser_would_find_a_slip(tmp_path, monkeypatch):
     modules = vba_modules(this_python())
     modules["Inputs"] = modules["Inputs"].replace("used.Row ", "usde.Row ")

@@ -43,6 +43,7 @@ def test_a_file_in_use_is_left_whole_with_a_message(xlstart, monkeypatch):
     assert list(xlstart.parent.iterdir()) == [xlstart]
 
 
+@pytest.mark.slow
 def test_an_install_killed_while_writing_leaves_nothing_for_excel_to_open(xlstart, addin):
     (xlstart / "posttest.xlam").write_bytes(b"older")
     die_at_fsync = "import os; os.fsync = lambda file: os._exit(9); from posttest.cli import main; main()"

@@ -12,6 +12,8 @@ from posttest.formulas import FORMULAS
 from posttest.hosts.excel.addin import read_parts
 from posttest.workbooks import patient
 
+pytestmark = pytest.mark.slow
+
 SPREADSHEET = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 CALL = re.compile(rf"\b({'|'.join(FORMULAS)})\(")

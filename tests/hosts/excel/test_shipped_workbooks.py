@@ -19,7 +19,9 @@ pytestmark = pytest.mark.slow
 
 CALL = re.compile(rf"\b(?=(?:{'|'.join(FORMULAS)})\()")
 LONGEST_FORMULA_ARRAY = 255
-EXAMPLES = ["patient-example.xlsx", "audit-example.xlsx", "validation-example.xlsx", "self-test.xlsx"]
+RELEASED = [f"format-1/{name}.xlsx" for name in ("patient-example", "audit-example", "validation-example", "self-test")]
+# The simulation would take a minute over the audit example's collection sheet.
+OF_TODAY = ["pathway-example.xlsx", "rates.xlsx", "patients.xlsx", "validation-example.xlsx", "self-test.xlsx"]
 
 
 def opened(excel, path):
@@ -29,7 +31,7 @@ def opened(excel, path):
     return book
 
 
-@pytest.mark.parametrize("name", [*EXAMPLES, "pathway-example.xlsx", *(f"format-1/{name}" for name in EXAMPLES)])
+@pytest.mark.parametrize("name", OF_TODAY + RELEASED)
 def test_every_cell_is_what_the_embedded_host_gives(excel_2016, tmp_path, name):
     (path := tmp_path / Path(name).name).write_bytes(WORKBOOKS[name]())
     assert not excel_2016.run("Repair.IsOursAndUnbound", opened(excel_2016, path))

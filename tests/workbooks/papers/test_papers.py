@@ -15,6 +15,8 @@ from posttest.workbooks import papers
 from tests.hosts.cases import approx_rows
 from tests.support.calc import Calc, ErrorValue, shared_calc
 
+pytestmark = pytest.mark.slow
+
 LESSONS = [name for name, _, _ in papers.LESSONS]
 # A defined name, the columns of it to look at, and its rows as printed. None is not printed.
 PRINTED = [
@@ -66,7 +68,7 @@ def path(tmp_path_factory):
     return path
 
 
-@pytest.fixture(scope="module", params=["embedded", "calc"])
+@pytest.fixture(scope="module", params=["embedded", pytest.param("calc", marks=pytest.mark.host)])
 def book(request, path):
     if request.param == "embedded":
         yield Embedded(path)
@@ -201,6 +203,7 @@ def test_a_wrong_input_gives_a_sentence_and_no_result(book, change, sheet, cell,
     assert errors(book, sheet) == errors(book, "Workings") == []
 
 
+@pytest.mark.host
 def test_curves_follow_an_input_in_a_workbook_just_opened(path, tmp_path):
     """Calc passes no change on through an array formula that nothing has read since loading."""
     with shared_calc().open(shutil.copy(path, tmp_path), recalculate=False) as book:
@@ -213,6 +216,7 @@ def test_curves_follow_an_input_in_a_workbook_just_opened(path, tmp_path):
         assert followed == pytest.approx(book.get(f"Workings!{density}")) != stored[density].value
 
 
+@pytest.mark.host
 def test_without_the_add_in_each_sheet_says_so(path, tmp_path):
     unlocked_copy = shutil.copy(path, tmp_path)
     with Calc(addin=False) as calc, calc.open(unlocked_copy) as book:

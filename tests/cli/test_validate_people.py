@@ -257,3 +257,10 @@ def test_it_says_what_a_csv_file_lacks(tmp_path):
     given = "validate", column_file(tmp_path, "1|1|0", "0|0"), *ILL, "--csv"
     assert "The CSV holds only" in posttest(*given, "--score=x", "--direction=high").stderr
     assert "The CSV holds only" not in posttest(*given, "--test=x").stderr
+
+
+@pytest.mark.parametrize(("lowest_case", "is_said"), [(19, True), (21, False), (5, False)])
+def test_an_interval_that_one_overlap_makes_too_narrow_is_pointed_out(tmp_path, lowest_case, is_said):
+    path = column_file(tmp_path, *("|".join(str(start + n) for n in range(20)) for start in (lowest_case, 1)))
+    shown = " ".join(posttest("validate", path, "--score=x", *HIGH).stdout.split())
+    assert ("has a lower limit of 0.83" in shown) == is_said

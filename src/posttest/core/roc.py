@@ -26,10 +26,9 @@ _BLOCK = 16_384
 def area(scores: Floats, has_condition: Flags, tail: float, *, high_is_positive: bool) -> Summary:
     """Both groups need someone in them, and no score is NaN. With only one in a group, the SD and limits are NaN.
 
-    Where the groups do not overlap at all, DeLong's variance is 0. The open limit is then the exact bound that the
-    independent pairs give, as many as the smaller group has people.
+    Where the groups do not overlap at all, DeLong's variance is 0. The open limit is then `limit_without_overlap`.
     """
-    n_with = np.count_nonzero(has_condition)
+    n_with = int(np.count_nonzero(has_condition))
     n_without = len(scores) - n_with
     pairs, case_squares, other_squares = sum(map(_placement_sums, _counts_below(scores, has_condition)), np.zeros(3))
     estimate = float(pairs / n_with / n_without)
@@ -37,8 +36,13 @@ def area(scores: Floats, has_condition: Flags, tail: float, *, high_is_positive:
     of_others = max(other_squares / n_without / n_with**2 - (1 - estimate) ** 2, 0) / (n_without - 1 or np.nan)
     estimate = estimate if high_is_positive else 1 - estimate
     sd = float(np.sqrt(of_cases + of_others))
-    reach = 1 - tail ** (1 / min(n_with, n_without)) if estimate in (0, 1) else -special.ndtri(tail) * sd
+    reach = 1 - limit_without_overlap(n_with, n_without, tail) if estimate in (0, 1) else -special.ndtri(tail) * sd
     return Summary(estimate, sd, *np.clip([estimate - reach, estimate + reach], 0, 1).tolist())
+
+
+def limit_without_overlap(n_with: int, n_without: int, tail: float) -> float:
+    """The lower limit of an area of 1: the exact one for as many independent pairs as the smaller group has people."""
+    return float(tail ** (1 / min(n_with, n_without)))
 
 
 def area_difference(first: Floats, second: Floats, has_condition: Flags, tail: float) -> Difference:

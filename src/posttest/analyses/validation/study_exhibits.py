@@ -19,7 +19,7 @@ from posttest.analyses.validation.exhibits import (
     method_of,
 )
 from posttest.analyses.validation.study import Comparison, RocCurve, Study
-from posttest.core import observed
+from posttest.core import observed, roc
 from posttest.formulas import FORMULAS, CellError, run
 
 OPTIMISTIC = "chosen on these people, so its accuracy is optimistic: expect it to do worse in new patients"
@@ -76,9 +76,23 @@ def areas(study: Study, settings: Settings) -> list[Exhibit]:
             notes.append(f"Everyone has the same {test.name}, so it tells nothing.")
         if curves[0].area.estimate < 0.5:
             notes.append(f"{test.name} does worse than chance: check the direction and the condition.")
+        notes += filter(None, map(_too_narrow, curves))
     title = f"Area under the ROC curve, with {interval_name(settings, is_credible=False)}s"
     headings = ["Score", "With the condition", "Without", "AUC", "Best cut-off *"]
     return [Exhibit(title, headings, rows, " ".join(notes))] if rows else []
+
+
+def _too_narrow(curve: RocCurve) -> str:
+    """Near 1, DeLong's variance rests on the very few people who overlap."""
+    if not all(curve.sizes) or curve.area.upper != 1:
+        return ""
+    limit = roc.limit_without_overlap(*curve.sizes, curve.tail)
+    if curve.area.estimate == 1 or curve.area.lower < limit + 0.01:
+        return ""
+    return (
+        f"So near 1, DeLong's interval for {curve_name(curve)} is too narrow: with this many people, even an AUC of 1 "
+        f"has a lower limit of {wording.decimal(limit, 2)}."
+    )
 
 
 def bands(study: Study, settings: Settings, *, for_a_pathway: bool = False) -> list[Exhibit]:

@@ -69,17 +69,18 @@ def _curves(name: str, shown: Sequence[RocCurve], study: Study, settings: Settin
     with _plane(name, f"ROC curves. {'. '.join(keys)}.", len(keys)) as (picture, axes):
         lines = [curve.points(MOST_POINTS) for curve in shown]
         taken = [_evenly_along(points) for points in lines]
-        spots = np.array([line.point for each in shown for line in each.lines(study.featured_cutoffs(each.test))])
+        labels = []
         for curve, points, key, colour, dash, marker in zip(
             shown, lines, keys, palette.SERIES, DASHES, MARKERS, strict=False
         ):
             axes.plot(*points, color=colour, linestyle=dash, gid=key)
             for line in curve.lines(study.featured_cutoffs(curve.test)):
-                point = np.array(line.point)
-                axes.plot(*point, marker=marker, color=colour, markersize=6.5, markeredgecolor="white", zorder=4)
-                taken.append(
-                    _label(axes, point, line.rule + " *" * (not len(curve.test.cutoffs)), colour, taken, spots)
-                )
+                axes.plot(*line.point, marker=marker, color=colour, markersize=6.5, markeredgecolor="white", zorder=4)
+                labels.append((line.point, line.rule + " *" * (not len(curve.test.cutoffs)), colour))
+        spots = np.array([point for point, _, _ in labels])
+        # Those nearest the top left corner have the least room, so they choose first.
+        for point, text, colour in sorted(labels, key=lambda label: label[0][0] - label[0][1]):
+            taken.append(_label(axes, np.array(point), text, colour, taken, spots))
     caption = (
         f"ROC curve{'s' * (len(shown) > 1)} of {_subject(shown)}, with the area under the curve (AUC) and its "
         f"{interval_name(settings, is_credible=False)}. Points mark the cut-offs, and the diagonal is chance."
@@ -97,7 +98,7 @@ def _evenly_along(points: Floats) -> Floats:
 def _label(axes: Axes, point: Floats, text: str, colour: str, taken: Sequence[Floats], spots: Floats) -> Floats:
     """Label one of the `spots`: near it, nearer than to any other, and clear of the points `taken`.
 
-    Returns points that cover the label.
+    Returns points that cover the label, so densely that another would rather hide a curve.
     """
     half = np.array([0.01 * len(text) + 0.005, 0.022])
     others = np.column_stack(taken).T
@@ -117,7 +118,7 @@ def _label(axes: Axes, point: Floats, text: str, colour: str, taken: Sequence[Fl
     axes.annotate(
         text, tuple(point), tuple(place), ha="center", va="center", color=colour, bbox=BOX, arrowprops=pointer
     )
-    return place[:, None] + half[:, None] * np.mgrid[-1:1:9j, -1:1:3j].reshape(2, -1)
+    return place[:, None] + half[:, None] * np.mgrid[-1:1:30j, -1:1:12j].reshape(2, -1)
 
 
 def summaries(review: Review, settings: Settings) -> list[CaptionedFigure]:

@@ -100,7 +100,8 @@ def _draw_curve(sheet: Sheet, name: str, every: CountColumns, marks: Sequence[Se
     """Cut-offs rise, so the curve runs from one corner to the other, where the rows with no cut-off also lie."""
     # With no counts, nothing is drawn: the two corners alone would look like a useless test.
     first, last = (f'IF({every.cell(0, 1)}="",0,IF(Direction=">=",{high},{1 - high}))' for high in (1, 0))
-    points = [[f"={first}"] * 2, *(every.point(row, last) for row in range(every.height)), [f"={last}"] * 2]
+    end = sheet.reference(FIRST_ROW + every.height + 1, POINTS)
+    points = [[f"={first}"] * 2, *(every.point(row, end) for row in range(every.height)), [f"={last}"] * 2]
     for left, headings, rows in ((POINTS, AXES, points), (MARKS, (*AXES, "Label"), marks)):
         for column, heading in enumerate(headings, left):
             _head(sheet, column, heading)

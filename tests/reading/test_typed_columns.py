@@ -9,7 +9,7 @@ import pytest
 from posttest.reading import (
     Answer,
     Choices,
-    Kind,
+    ColumnKind,
     Question,
     Table,
     read_answers,
@@ -88,7 +88,7 @@ def test_units_in_headings(heading, unit):
     ],
 )
 def test_shares(cells, heading, shares):
-    assert read_column(*column(cells, heading), Kind.SHARE).tolist() == shares
+    assert read_column(*column(cells, heading), ColumnKind.SHARE).tolist() == shares
 
 
 @pytest.mark.parametrize(
@@ -96,13 +96,13 @@ def test_shares(cells, heading, shares):
 )
 def test_an_unclear_scale_is_asked_about(cells, captions):
     with pytest.raises(Question, match='--unit "Column=share"'):
-        read_column(*column(cells, captions=captions), Kind.SHARE)
-    assert 0.005 in read_column(*column(cells, captions=captions, units={"column": 100}), Kind.SHARE)
+        read_column(*column(cells, captions=captions), ColumnKind.SHARE)
+    assert 0.005 in read_column(*column(cells, captions=captions, units={"column": 100}), ColumnKind.SHARE)
 
 
 def test_a_count_under_a_heading_in_percent_is_no_count():
-    assert read_column(*column("80", "Met (%)"), Kind.COUNT).tolist() == ["80%"]
-    assert read_column(*column("4.1", "Met (thousands)"), Kind.COUNT).tolist() == [4100]
+    assert read_column(*column("80", "Met (%)"), ColumnKind.COUNT).tolist() == ["80%"]
+    assert read_column(*column("4.1", "Met (thousands)"), ColumnKind.COUNT).tolist() == [4100]
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ def test_the_quick_reader_of_bare_values_agrees_with_the_thorough_one(tmp_path, 
     path = edited(tmp_path / "a.xlsx", lambda sheet: sheet.merge_cells("D9:D10"), rows)
     thorough = find(path).table
     monkeypatch.setattr(xlsx, "WORTH_CALAMINE", range(10**9))
-    monkeypatch.setattr(xlsx.Workbook, "_load_all", None)
+    monkeypatch.setattr(xlsx.XlsxFile, "_load_all", None)
     quick = find(path).table
     assert (quick.address, quick.notes, *map(list, quick.columns)) == (
         thorough.address,
@@ -144,7 +144,7 @@ def test_the_quick_reader_of_bare_values_agrees_with_the_thorough_one(tmp_path, 
 )
 def test_the_quick_reader_is_not_trusted_with_more(tmp_path, monkeypatch, edit):
     monkeypatch.setattr(xlsx, "WORTH_CALAMINE", range(10**9))
-    monkeypatch.setattr(xlsx.Workbook, "_load_values", None)
+    monkeypatch.setattr(xlsx.XlsxFile, "_load_values", None)
     assert len(xlsx.sheets(edited(tmp_path / "a.xlsx", edit))[0].load().rows) >= len(ROWS)
 
 

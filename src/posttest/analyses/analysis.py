@@ -20,7 +20,7 @@ from posttest.analyses.expressions import (
     is_given,
     values_of,
 )
-from posttest.reading import EXTRA_CELLS, Cell, Found, Kind, Layout, Role, Row, Table, Values, read_values
+from posttest.reading import EXTRA_CELLS, ColumnKind, Found, Layout, Role, Row, SeenCell, Table, Values, read_values
 from posttest.reading.units import unit_in, without_unit
 
 # Small enough for a lively progress bar, and for the core's cache to hold a block from one column to the next.
@@ -88,7 +88,7 @@ class Analysis:
         in_thousands = {
             at
             for role, at in found.indexes.items()
-            if role.kind is Kind.COUNT and (unit_in(found.heading(role)) or 1) < 1
+            if role.kind is ColumnKind.COUNT and (unit_in(found.heading(role)) or 1) < 1
         }
         self._own = [
             Column(without_unit(text) if at in in_thousands else str(text))
@@ -96,7 +96,7 @@ class Analysis:
         ]
         self.roles = {role: self._own[index] for role, index in found.indexes.items()}
         self.inputs = {self.roles[role]: values for role, values in read_values(found).items()}
-        self.cells: dict[Column, Sequence[Cell]] = dict(zip(self._own, found.table.columns, strict=True))
+        self.cells: dict[Column, Sequence[SeenCell]] = dict(zip(self._own, found.table.columns, strict=True))
         if found.table.headings[-1] == EXTRA_CELLS:
             extra = self._own[-1]
             self.inputs[extra] = np.array(self.cells[extra], dtype=object)

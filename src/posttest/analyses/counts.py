@@ -17,7 +17,7 @@ from posttest.analyses.expressions import (
     plus,
     times,
 )
-from posttest.reading import Kind, Role
+from posttest.reading import ColumnKind, Role
 
 WORSE_THAN_CHANCE = "This test does worse than chance. Look for swapped columns, or 100% typed as a count."
 
@@ -82,23 +82,33 @@ def check_has_total(analysis: Analysis, value: Column, total: Column | None) -> 
     analysis.checks.append((all_of(is_count, is_empty(total)) if total else is_count, reason))
 
 
-TP = Role("tp", "True positives", Kind.COUNT, "true pos,tpos,n tp", "People with the condition who tested positive.")
-FN = Role("fn", "False negatives", Kind.COUNT, "false neg,fneg,n fn", "People with the condition who tested negative.")
-FP = Role(
-    "fp", "False positives", Kind.COUNT, "false pos,fpos,n fp", "People without the condition who tested positive."
+TP = Role(
+    "tp", "True positives", ColumnKind.COUNT, "true pos,tpos,n tp", "People with the condition who tested positive."
 )
-TN = Role("tn", "True negatives", Kind.COUNT, "true neg,tneg,n tn", "People without the condition who tested negative.")
+FN = Role(
+    "fn", "False negatives", ColumnKind.COUNT, "false neg,fneg,n fn", "People with the condition who tested negative."
+)
+FP = Role(
+    "fp",
+    "False positives",
+    ColumnKind.COUNT,
+    "false pos,fpos,n fp",
+    "People without the condition who tested positive.",
+)
+TN = Role(
+    "tn", "True negatives", ColumnKind.COUNT, "true neg,tneg,n tn", "People without the condition who tested negative."
+)
 N_WITH = Role(
     "n_with",
     "With the condition",
-    Kind.COUNT,
+    ColumnKind.COUNT,
     "np,with,with condition,with disease,total with,diseased,n diseased,total diseased,n dis,n cases,cases",
     "How many people had the condition.",
 )
 N_WITHOUT = Role(
     "n_without",
     "Without the condition",
-    Kind.COUNT,
+    ColumnKind.COUNT,
     "nn,without,without condition,without disease,total without,non-diseased,n non-diseased,total non-diseased,"
     "n nondis,healthy,n healthy,n controls,controls",
     "How many people did not have the condition.",

@@ -154,11 +154,11 @@ class Call:
     outputs: Sequence[str]
     of: Sequence[str] = ("",)  # the measures, or the state, that the outputs are given for in turn
 
-    def giving(self, *outputs: str) -> "Answer":
-        return Answer(self, [(measure, output) for measure in self.of for output in outputs])
+    def giving(self, *outputs: str) -> "CallOutput":
+        return CallOutput(self, [(measure, output) for measure in self.of for output in outputs])
 
-    def problem(self) -> "Answer":
-        return Answer(self, [(self.of[0], "problem")])
+    def problem(self) -> "CallOutput":
+        return CallOutput(self, [(self.of[0], "problem")])
 
     def asking_for(self, columns: Sequence[tuple[str, str]]) -> list[Term]:
         measures, outputs = zip(*columns, strict=True)
@@ -190,7 +190,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Answer(Expression):
+class CallOutput(Expression):
     """Some of a call's columns, each a measure and an output."""
 
     call: Call

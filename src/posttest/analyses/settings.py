@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from posttest.analyses.expressions import Setting
-from posttest.reading import Cell, Source, as_text, numbers
+from posttest.reading import SeenCell, Source, as_text, numbers
 
 Value = str | float
 DEFAULT_LEVEL = 0.95
@@ -36,7 +36,7 @@ class Settings:
         )
 
 
-def _value(cell: Cell) -> Value:
+def _value(cell: SeenCell) -> Value:
     text = as_text(cell)
     number = numbers.parse(text)
     return number.value(None) if number and (number.is_percent or not isinstance(cell, str)) else text

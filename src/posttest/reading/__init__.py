@@ -9,11 +9,11 @@ A column is then read on request, each different cell once: as `labels` or answe
 as `scores`, `shares` or the other `values` that the formulas take.
 """
 
-from posttest.reading.cells import UNCALCULATED, Cell, Cells, Row, as_text, printable
+from posttest.reading.cells import UNCALCULATED, Cells, Row, SeenCell, as_text, printable
 from posttest.reading.dates import read_dates
 from posttest.reading.finder import Finder
 from posttest.reading.labels import Answer, Labels, read_answers, read_labels
-from posttest.reading.roles import NUMERIC, Found, Kind, Layout, Role
+from posttest.reading.roles import NUMERIC, ColumnKind, Found, Layout, Role
 from posttest.reading.scores import Measurements, read_scores
 from posttest.reading.source import Source
 from posttest.reading.stacking import EXTRA_CELLS
@@ -26,18 +26,18 @@ __all__ = [
     "NUMERIC",
     "UNCALCULATED",
     "Answer",
-    "Cell",
     "Cells",
     "Choices",
+    "ColumnKind",
     "Finder",
     "Found",
-    "Kind",
     "Labels",
     "Layout",
     "Measurements",
     "Question",
     "Role",
     "Row",
+    "SeenCell",
     "Source",
     "Table",
     "TableError",

@@ -17,7 +17,7 @@ FOOTNOTE = re.compile(r"[*\u2020]|\W{3}|(source|notes?|key|n\.?b)\b|page \d", re
 
 
 @dataclass
-class Block:
+class HeadedBlock:
     """Its rows and columns are counted among the grid's."""
 
     band: range  # the rows of its headings
@@ -29,7 +29,7 @@ class Block:
     notes: list[str] = field(default_factory=list)
 
 
-def blocks_in(survey: Survey, rows: range) -> Iterator[Block]:
+def blocks_in(survey: Survey, rows: range) -> Iterator[HeadedBlock]:
     if not rows:
         return
     bands = [rows_of_headings(survey, survey.likeliest(rows), rows)]
@@ -43,7 +43,7 @@ def blocks_in(survey: Survey, rows: range) -> Iterator[Block]:
             bands.append(rows_of_headings(survey, row, range(bands[-1].stop + 1, rows.stop)))
     for band, end in zip(bands, [*(band.start for band in bands[1:]), rows.stop], strict=True):
         names, doubts = headings_of(survey, band)
-        block = Block(band, np.arange(band.stop, end, dtype=np.int32), dict(enumerate(names)), captions=doubts)
+        block = HeadedBlock(band, np.arange(band.stop, end, dtype=np.int32), dict(enumerate(names)), captions=doubts)
         block.question = question
         block.captions += (text for row in above for text in survey.texts(row) if text)
         if band.start and survey.widths[band.start - 1] == 1:
@@ -111,7 +111,7 @@ def _starts_afresh(survey: Survey, row: int) -> bool:
     return len(set(names)) == len(names) and is_over_numbers.sum() >= min(2, len(names) - 1)
 
 
-def _sections(survey: Survey, block: Block) -> list[Block]:
+def _sections(survey: Survey, block: HeadedBlock) -> list[HeadedBlock]:
     """Numbers may come in runs of rows, each under a title of its own, from the first row on."""
     rows = block.rows
     is_alone, has_numbers = _is_alone(survey, block), (survey.sorts[rows] == NUMBER).sum(axis=1) > 1
@@ -122,14 +122,14 @@ def _sections(survey: Survey, block: Block) -> list[Block]:
     return [replace(block, rows=run[1:], title=max(survey.texts(run[0]))) for run in runs]
 
 
-def _is_alone(survey: Survey, block: Block) -> Mask:
+def _is_alone(survey: Survey, block: HeadedBlock) -> Mask:
     """Which rows have nothing but some words at their start."""
     named = [column for column, name in block.names.items() if name]
     start = survey.sorts[block.rows, : named[0] + 1 if len(named) > 1 else 0]
     return (survey.widths[block.rows] == 1) & np.isin(start, (WORD, OTHER)).any(axis=1)
 
 
-def _take_out_captions(survey: Survey, block: Block, *, is_followed: bool) -> None:
+def _take_out_captions(survey: Survey, block: HeadedBlock, *, is_followed: bool) -> None:
     """Words alone at the start of a row, after a gap or before the next headings, are a title or a footnote."""
     rows, is_caption = block.rows, np.zeros(len(block.rows), bool)
     for at in np.flatnonzero(_is_alone(survey, block)).tolist():
@@ -143,7 +143,7 @@ def _take_out_captions(survey: Survey, block: Block, *, is_followed: bool) -> No
         block.notes.append(f"Left out, as a title or a footnote: {rows_named(survey.grid.rows[rows[is_caption]])}.")
 
 
-def _side_by_side(survey: Survey, block: Block) -> Iterator[Block]:
+def _side_by_side(survey: Survey, block: HeadedBlock) -> Iterator[HeadedBlock]:
     """What stands past an empty column is more of the same table, or another table, or just stray cells."""
     grid, sorts = survey.grid, survey.sorts[block.rows]
     used = np.flatnonzero(sorts.any(axis=0) | np.array(list(map(bool, block.names.values()))))

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 # An empty cell is "". TRUE, an error value and a number whose format gives it a unit are the text that is seen.
-Cell = str | float | date | time | timedelta
-Row = Sequence[Cell]
+SeenCell = str | float | date | time | timedelta
+Row = Sequence[SeenCell]
 Codes = NDArray[np.int32]
 Mask = NDArray[np.bool_]
 
@@ -22,19 +22,19 @@ class Repeated(float):
 
 
 @dataclass(frozen=True, eq=False)
-class Cells(Sequence[Cell]):
+class Cells(Sequence[SeenCell]):
     """Whatever is worked out from a cell is worked out for `distinct`, and reaches the rows through `codes`."""
 
-    distinct: list[Cell]
+    distinct: list[SeenCell]
     codes: Codes
 
     @classmethod
-    def of(cls, cells: Iterable[Cell]) -> "Cells":
+    def of(cls, cells: Iterable[SeenCell]) -> "Cells":
         distinct = list(cells)
         return cls(distinct, np.arange(len(distinct), dtype=np.int32))
 
     @classmethod
-    def picked(cls, pool: Sequence[Cell], codes: Codes) -> "Cells":
+    def picked(cls, pool: Sequence[SeenCell], codes: Codes) -> "Cells":
         """Those cells of the pool, keeping none of its others."""
         is_used = np.bincount(codes) > 0
         places = np.cumsum(is_used, dtype=np.int32) - 1
@@ -47,27 +47,27 @@ class Cells(Sequence[Cell]):
     def is_empty(self) -> Mask:
         return np.isin(self.codes, [place for place, cell in enumerate(self.distinct) if cell == ""])
 
-    def each(self, read: Callable[[Cell], Any], dtype: DTypeLike) -> NDArray[Any]:
+    def each(self, read: Callable[[SeenCell], Any], dtype: DTypeLike) -> NDArray[Any]:
         """What `read` makes of each row's cell."""
         return np.fromiter(map(read, self.distinct), dtype, len(self.distinct))[self.codes]
 
     def __len__(self) -> int:
         return len(self.codes)
 
-    def __iter__(self) -> Iterator[Cell]:
+    def __iter__(self) -> Iterator[SeenCell]:
         return iter(self[:])
 
     @overload
-    def __getitem__(self, rows: int) -> Cell: ...
+    def __getitem__(self, rows: int) -> SeenCell: ...
     @overload
-    def __getitem__(self, rows: slice) -> list[Cell]: ...
-    def __getitem__(self, rows: int | slice) -> Cell | list[Cell]:
+    def __getitem__(self, rows: slice) -> list[SeenCell]: ...
+    def __getitem__(self, rows: int | slice) -> SeenCell | list[SeenCell]:
         if isinstance(rows, slice):
             return list(map(self.distinct.__getitem__, self.codes[rows].tolist()))
         return self.distinct[self.codes[rows]]
 
 
-def as_text(cell: Cell) -> str:
+def as_text(cell: SeenCell) -> str:
     """The cell as a person would type it."""
     if isinstance(cell, bool):
         return str(cell).upper()

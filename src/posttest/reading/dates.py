@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading.cells import Cell, Mask, as_text
+from posttest.reading.cells import Mask, SeenCell, as_text
 from posttest.reading.numbers import MISSING, tidy
 from posttest.reading.table import Question, Table
 
@@ -68,7 +68,7 @@ def read_dates(table: Table, index: int) -> Days | None:
     return days[codes]
 
 
-def _are_half_converted(cells: list[Cell]) -> bool:
+def _are_half_converted(cells: list[SeenCell]) -> bool:
     """What becomes of 03/04/2024 and 25/04/2024 when a program that expects the other order opens them."""
     converted = [cell for cell in cells if isinstance(cell, date)]
     if all(day.day == day.month for day in converted) or any(day.day > 12 for day in converted):

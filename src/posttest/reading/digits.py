@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from posttest.reading import numbers
-from posttest.reading.cells import Cell, Codes, Repeated, as_text
+from posttest.reading.cells import Codes, Repeated, SeenCell, as_text
 from posttest.reading.numbers import MISSING, Typed, split_sign, tidy
-from posttest.reading.roles import Kind
+from posttest.reading.roles import ColumnKind
 from posttest.reading.table import Question, Table, columns_named
 from posttest.reading.units import unit_in
 
@@ -32,10 +32,10 @@ class Digits:
     codes: Codes
 
 
-def read_digits(table: Table, index: int, beside: Sequence[int], kind: Kind) -> Digits:
+def read_digits(table: Table, index: int, beside: Sequence[int], kind: ColumnKind) -> Digits:
     """The columns `beside` it may show the decimal mark."""
     cells = table.calculated(index)
-    once = kind in (Kind.COUNT, Kind.SCORE)  # a merged number stands in its first row only
+    once = kind in (ColumnKind.COUNT, ColumnKind.SCORE)  # a merged number stands in its first row only
     seen = np.fromiter(map(_usual, cells.distinct), np.float64, len(cells.distinct))
     units, signs, words, unclear = np.full(len(seen), np.nan), {}, {}, {}
     for place in np.flatnonzero(np.isnan(seen)).tolist():
@@ -52,7 +52,7 @@ def read_digits(table: Table, index: int, beside: Sequence[int], kind: Kind) -> 
             words[place] = "" if text.casefold() in MISSING else text
     if unclear:
         mark = _decimal_mark(table, {index, *beside})
-        if kind is Kind.COUNT and mark and not table.choices.decimal:
+        if kind is ColumnKind.COUNT and mark and not table.choices.decimal:
             # A count of 1.182 is too odd to take on the word of another column.
             has_fractions = (np.delete(seen, list(unclear)) % 1 > 0).any()
             mark = mark if has_fractions or all(each.seen(mark) >= 1000 for each in unclear.values()) else None
@@ -81,7 +81,7 @@ def stated_unit(table: Table, index: int) -> float | None:
     return chosen_unit(table, index) or unit_in(table.headings[index])
 
 
-def _usual(cell: Cell) -> float:
+def _usual(cell: SeenCell) -> float:
     if type(cell) is str:
         return float(cell.replace(",", ".")) if USUAL.fullmatch(cell) else math.nan
     return cell if type(cell) in (float, int) else math.nan  # type: ignore[return-value]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from posttest.reading.cells import UNCALCULATED, Mask
-from posttest.reading.roles import Found, Kind, Layout, Role, forms, plain
+from posttest.reading.roles import ColumnKind, Found, Layout, Role, forms, plain
 from posttest.reading.survey import ANSWER, NUMBER, ROWS_SAMPLED, sort_of
 from posttest.reading.table import Question, Table, TableError, columns_named, listed, parts_of, rows_named
 
@@ -82,7 +82,7 @@ class Finder:
             return
         for role in self._filled(found.layout, whole.headings):
             index = self._candidates(role, whole.headings)[0]
-            if index in whole.hidden and role.kind is not Kind.LABEL and role not in found.indexes:
+            if index in whole.hidden and role.kind is not ColumnKind.LABEL and role not in found.indexes:
                 raise Question(
                     f'The column "{whole.headings[index]}" is hidden. To use it, and show it in the results, add '
                     f'--column "{role.key}={whole.headings[index]}". To leave it out, add --hidden skip.'
@@ -90,7 +90,7 @@ class Finder:
 
     def _best(self, table: Table, layouts: Sequence[Layout]) -> Found:
         def fit(match: Found) -> tuple[int, bool]:
-            return sum(role.kind is not Kind.LABEL for role in match.indexes), not match.faults
+            return sum(role.kind is not ColumnKind.LABEL for role in match.indexes), not match.faults
 
         best = max((self._match(table, layout) for layout in layouts if not layout.recognises), key=fit, default=None)
         if best and all(fault.startswith(SEVERAL) for fault in best.faults) and not _counts_answers(best):
@@ -130,10 +130,10 @@ class Finder:
                     faults.append(f'There is no column "{self.chosen[role.key]}" to use as {role.key}.')
                 continue
             names = [table.headings[index] for index in candidates]
-            if len(names) > 1 and role.kind is not Kind.LABEL:
+            if len(names) > 1 and role.kind is not ColumnKind.LABEL:
                 fix = f"Choose with --column {role.key}=NAME" if len(set(names)) > 1 else "Rename all but one"
                 faults.append(f"{SEVERAL} {role.key}: {listed(names)}. {fix}.")
-            elif role.kind is not Kind.LABEL and (other := _role_at(candidates[0], indexes)):
+            elif role.kind is not ColumnKind.LABEL and (other := _role_at(candidates[0], indexes)):
                 faults.append(f'"{names[0]}" cannot be both {other.key} and {role.key}. Check --column.')
             indexes[role] = candidates[0]
         for need in layout.needs:
@@ -163,7 +163,7 @@ def _without_spare_rows(match: Found) -> Found:
 
 def _counts_answers(match: Found) -> bool:
     """Whether a column that is headed as a count, such as "Met", holds Yes and No instead."""
-    columns = (match.table.columns[index] for role, index in match.indexes.items() if role.kind is Kind.COUNT)
+    columns = (match.table.columns[index] for role, index in match.indexes.items() if role.kind is ColumnKind.COUNT)
     return any(
         ANSWER in (sorts := set(map(sort_of, cells[:ROWS_SAMPLED]))) and NUMBER not in sorts for cells in columns
     )
@@ -175,7 +175,7 @@ def _shape(table: Table) -> tuple[str | None, int, int]:
 
 
 def _role_at(index: int, indexes: Mapping[Role, int]) -> Role | None:
-    return next((role for role, at in indexes.items() if at == index and role.kind is not Kind.LABEL), None)
+    return next((role for role, at in indexes.items() if at == index and role.kind is not ColumnKind.LABEL), None)
 
 
 def _what_to_add(lacking: list[list[Role]]) -> list[str]:

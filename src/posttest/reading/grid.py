@@ -8,10 +8,10 @@ from itertools import chain, count, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading.cells import Cell, Codes, Mask, Repeated, Row
+from posttest.reading.cells import Codes, Mask, Repeated, Row, SeenCell
 
 Indexes = NDArray[np.int32]
-Area = tuple[range, range]  # rows from 1, and columns from 0
+Rectangle = tuple[range, range]  # rows from 1, and columns from 0
 
 # Few enough that the garbage collector never has many lists to visit.
 ROWS_AT_A_TIME = 500
@@ -20,8 +20,8 @@ MOST_REMEMBERED = 100_000
 
 
 @dataclass(frozen=True)
-class Grid:
-    pool: list[Cell]  # the first is the empty cell
+class SheetGrid:
+    pool: list[SeenCell]  # the first is the empty cell
     codes: Codes  # places in the pool, for each row and column in use
     rows: Indexes  # their numbers, from 1
     columns: Indexes  # their places, from 0
@@ -29,9 +29,9 @@ class Grid:
     separator: str | None = None
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
-    merges: list[Area] = field(default_factory=list)
+    merges: list[Rectangle] = field(default_factory=list)
 
-    def only(self, rows: Mask | slice, columns: slice = slice(None)) -> "Grid":
+    def only(self, rows: Mask | slice, columns: slice = slice(None)) -> "SheetGrid":
         """Those rows and columns, less any that are then empty."""
         codes = self.codes[rows][:, columns]
         has_row, has_column = codes.any(axis=1), codes.any(axis=0)
@@ -41,7 +41,7 @@ class Grid:
     def line_length(self, row: int) -> float:
         return np.inf if self.line_lengths is None else self.line_lengths[self.rows[row] - 1]
 
-    def within(self, area: Area) -> tuple[slice, slice]:
+    def within(self, area: Rectangle) -> tuple[slice, slice]:
         rows, columns = area
         top, bottom = np.searchsorted(self.rows, (rows.start, rows.stop))
         left, right = np.searchsorted(self.columns, (columns.start, columns.stop))
@@ -64,9 +64,9 @@ class Gatherer:
     """Makes a grid from cells as a file gives them: in whole rows, or one by one."""
 
     def __init__(self) -> None:
-        self._pool: list[Cell] = [""]
-        self._recent: dict[Cell, int] = defaultdict(count(1).__next__, {"": 0})
-        self._waiting: list[tuple[int, int, Cell]] = []
+        self._pool: list[SeenCell] = [""]
+        self._recent: dict[SeenCell, int] = defaultdict(count(1).__next__, {"": 0})
+        self._waiting: list[tuple[int, int, SeenCell]] = []
         self._batches: list[tuple[Indexes, Indexes, Codes]] = []
 
     def add_rows(self, rows: Iterable[Row], first: int = 1, left: int = 0) -> Indexes:
@@ -81,14 +81,14 @@ class Gatherer:
             first += len(batch)
         return np.concatenate(all_lengths)
 
-    def add_cells(self, cells: Iterable[tuple[int, int, Cell]]) -> None:
+    def add_cells(self, cells: Iterable[tuple[int, int, SeenCell]]) -> None:
         """Each comes after its row, from 1, and its column, from 0."""
         for cell in cells:
             self._waiting.append(cell)
             if len(self._waiting) == ROWS_AT_A_TIME:
                 self._add_waiting()
 
-    def grid(self) -> Grid:
+    def grid(self) -> SheetGrid:
         self._add_waiting()
         self._forget()
         is_filled = np.array([type(cell) is not str or bool(cell.strip()) for cell in self._pool])
@@ -100,9 +100,9 @@ class Gatherer:
         matrix = np.zeros((len(used_rows), len(used_columns)), np.int32, order="F")
         for rows, columns, codes in batches:
             matrix[row_places[rows], column_places[columns]] = codes
-        return Grid(self._pool, matrix, used_rows, used_columns)
+        return SheetGrid(self._pool, matrix, used_rows, used_columns)
 
-    def _add(self, rows: NDArray[np.integer], columns: NDArray[np.integer], cells: Iterable[Cell]) -> None:
+    def _add(self, rows: NDArray[np.integer], columns: NDArray[np.integer], cells: Iterable[SeenCell]) -> None:
         codes = np.fromiter(map(self._recent.__getitem__, cells), np.int32, len(rows))
         keep = codes > 0
         self._batches.append((rows[keep].astype(np.int32), columns[keep].astype(np.int32), codes[keep]))

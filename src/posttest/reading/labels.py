@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from posttest.reading import numbers
-from posttest.reading.cells import Cell, Cells, Codes, as_text
+from posttest.reading.cells import Cells, Codes, SeenCell, as_text
 from posttest.reading.numbers import MISSING, tidy
 from posttest.reading.table import Question, Table
 
@@ -109,7 +109,7 @@ def _coding(times: dict[float | str, int]) -> dict[float | str, Answer]:
     return {}
 
 
-def code_of(cell: Cell) -> float | str:
+def code_of(cell: SeenCell) -> float | str:
     """A cell's tidy text, or its number if it is one, so that 1 and 1.0 are the same code."""
     text = tidy(as_text(cell))
     number = numbers.parse(text)

@@ -12,7 +12,7 @@ from posttest.reading.table import REMARK, Table
 from posttest.reading.units import unit_in, without_unit
 
 
-class Kind(Enum):
+class ColumnKind(Enum):
     """What a column holds, which decides how its cells are read."""
 
     COUNT = auto()
@@ -25,7 +25,7 @@ class Kind(Enum):
     LABEL = auto()  # only shown, so a second candidate is no ambiguity
 
 
-NUMERIC = {Kind.COUNT, Kind.SHARE, Kind.UNCERTAIN, Kind.SCORE}
+NUMERIC = {ColumnKind.COUNT, ColumnKind.SHARE, ColumnKind.UNCERTAIN, ColumnKind.SCORE}
 # These number the rows, although "Patients", "Trials" and "No" are counts.
 NUMBERINGS = {"patient", "case", "control", "sample", "trial", "no."}
 
@@ -49,7 +49,7 @@ class Role:
 
     key: str  # as in --column KEY=NAME
     heading: str  # in our templates
-    kind: Kind
+    kind: ColumnKind
     spellings: str = ""  # other headings, separated by commas, the likeliest first
     prompt: str = ""
     total: "Role | None" = None  # the column without which this one cannot hold counts
@@ -60,12 +60,14 @@ class Role:
 
     def takes_as_share(self, cell: object) -> TypeGuard[float]:
         """Whether this cell is best shown as a percentage."""
-        return isinstance(cell, float) and (self.kind is Kind.SHARE or (self.kind is Kind.UNCERTAIN and 0 < cell < 1))
+        return isinstance(cell, float) and (
+            self.kind is ColumnKind.SHARE or (self.kind is ColumnKind.UNCERTAIN and 0 < cell < 1)
+        )
 
     def rank(self, name: str, heading: str) -> int | None:
         """The place of `name`, which is a heading or a part of it, among this role's names."""
         rank = next((self.names.index(form) for form in forms(name) if form in self.names), None)
-        if rank is None or self.kind is not Kind.COUNT:
+        if rank is None or self.kind is not ColumnKind.COUNT:
             return rank
         is_rate = "%" in heading or (unit_in(heading) or 0) > 1
         return None if is_rate or name.casefold() in NUMBERINGS else rank

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from posttest.reading.cells import Mask, as_text
 from posttest.reading.digits import Digits, Floats, chosen_unit, read_digits
-from posttest.reading.roles import Kind
+from posttest.reading.roles import ColumnKind
 from posttest.reading.table import Question, Table, rows_named
 from posttest.reading.units import of_one
 
@@ -41,7 +41,7 @@ def read_scores(table: Table, index: int) -> Measurements:
 
 def score_digits(table: Table, index: int, beside: Sequence[int] = ()) -> Digits:
     """On one scale, and with no code for "missing" among them."""
-    digits = read_digits(table, index, beside, Kind.SCORE)
+    digits = read_digits(table, index, beside, ColumnKind.SCORE)
     _put_on_one_scale(table, index, digits)
     if table.choices.missing is None:
         _ask_about_codes(table, index, digits)

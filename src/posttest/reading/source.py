@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from posttest.reading.blocks import blocks_in
-from posttest.reading.cells import Cell
+from posttest.reading.cells import SeenCell
 from posttest.reading.finder import Finder
-from posttest.reading.formats import Sheet, text
-from posttest.reading.grid import Grid
+from posttest.reading.formats import StoredSheet, text
+from posttest.reading.grid import SheetGrid
 from posttest.reading.labels import fill_down
 from posttest.reading.roles import Found
 from posttest.reading.stacking import tables_of
@@ -68,7 +68,7 @@ class Source:
     def other_sheet(self, name: str) -> "Source | None":
         return replace(self.other_file(self.path), sheet=name) if self._sheets_named(name) else None
 
-    def labelled_cells(self, sheet: str) -> dict[Cell, Cell]:
+    def labelled_cells(self, sheet: str) -> dict[SeenCell, SeenCell]:
         """Each cell in that sheet's column B, by the cell beside it in column A."""
         for grid in map(self._load, self._sheets_named(sheet)):
             codes = np.zeros((len(grid.rows), 2), np.int32)
@@ -76,7 +76,7 @@ class Source:
             return {grid.pool[label]: grid.pool[value] for label, value in codes.tolist()}
         return {}
 
-    def _grids(self, finder: Finder) -> Iterator[tuple[str | None, Grid]]:
+    def _grids(self, finder: Finder) -> Iterator[tuple[str | None, SheetGrid]]:
         """That of a CSV file, or of each visible sheet, or of the sheet named."""
         if self._sheets is None:
             if self.sheet is not None:
@@ -89,7 +89,7 @@ class Source:
             raise TableError(f'{self.path.name} has no sheet "{self.sheet}". Give --sheet one of these: {names}.')
         yield from ((sheet.name, self._load(sheet)) for sheet in sheets)
 
-    def _tables(self, name: str | None, grid: Grid, finder: Finder) -> Iterator[Table]:
+    def _tables(self, name: str | None, grid: SheetGrid, finder: Finder) -> Iterator[Table]:
         filled, skipped = grid.fill_merges(), np.zeros(0, int)
         if self.choices.cells:
             grid = grid.only(*grid.within(self.choices.cells))
@@ -106,7 +106,7 @@ class Source:
             yield replace(table, sheet=name, choices=self.choices)
 
     @cached_property
-    def _sheets(self) -> list[Sheet] | None:
+    def _sheets(self) -> list[StoredSheet] | None:
         """None if the file is not a workbook."""
         suffix = self.path.suffix.lower()
         if not self.path.stat().st_size:
@@ -121,10 +121,10 @@ class Source:
                 return sheets
             raise ValueError("no sheet was found")
 
-    def _sheets_named(self, name: str) -> list[Sheet]:
+    def _sheets_named(self, name: str) -> list[StoredSheet]:
         return [sheet for sheet in self._sheets or () if sheet.name.strip().casefold() == name.strip().casefold()]
 
-    def _load(self, sheet: Sheet) -> Grid:
+    def _load(self, sheet: StoredSheet) -> SheetGrid:
         with self._wording_damage():
             return sheet.load()
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from xlsxwriter.utility import xl_range
 
-from posttest.reading.blocks import Block
+from posttest.reading.blocks import HeadedBlock
 from posttest.reading.cells import Cells, as_text
-from posttest.reading.grid import Grid
+from posttest.reading.grid import SheetGrid
 from posttest.reading.table import MOST_ROWS, Table, TableError, rows_named
 
 # The heading given to cells past a CSV file's last heading, which mean that the row's cells have moved along.
@@ -21,8 +21,8 @@ LAST_COLUMN = 16_383
 Key = tuple[str, int]
 
 
-def tables_of(grid: Grid, blocks: Sequence[Block]) -> list[Table]:
-    stacks: list[list[Block]] = []
+def tables_of(grid: SheetGrid, blocks: Sequence[HeadedBlock]) -> list[Table]:
+    stacks: list[list[HeadedBlock]] = []
     for block in blocks:
         if stack := next((stack for stack in stacks if _continues(block, stack[0])), None):
             stack.append(block)
@@ -31,7 +31,7 @@ def tables_of(grid: Grid, blocks: Sequence[Block]) -> list[Table]:
     return [_stacked(grid, stack) for stack in stacks] or [Table.of([])]
 
 
-def _columns(block: Block) -> dict[Key, int]:
+def _columns(block: HeadedBlock) -> dict[Key, int]:
     times, columns = Counter[str](), {}
     for column, name in block.names.items():
         times[name.casefold()] += 1
@@ -39,13 +39,13 @@ def _columns(block: Block) -> dict[Key, int]:
     return columns
 
 
-def _continues(block: Block, first: Block) -> bool:
+def _continues(block: HeadedBlock, first: HeadedBlock) -> bool:
     """Whether it has the same headings in any order, or a few more, or a few less."""
     fewer, more = sorted(({key for key in _columns(each) if key[0]} for each in (block, first)), key=len)
     return fewer == more or (fewer < more and 2 * len(fewer) > len(more))
 
 
-def _stacked(grid: Grid, blocks: Sequence[Block]) -> Table:
+def _stacked(grid: SheetGrid, blocks: Sequence[HeadedBlock]) -> Table:
     numbers = grid.rows[np.concatenate([block.rows for block in blocks])]
     if len(numbers) > MOST_ROWS:
         raise TableError(f"The table has more than the {MOST_ROWS:,} rows that a sheet holds. Split it in two.")
@@ -85,7 +85,7 @@ def _stacked(grid: Grid, blocks: Sequence[Block]) -> Table:
     return table
 
 
-def _tell_apart(table: Table, blocks: Sequence[Block], heading_rows: str) -> None:
+def _tell_apart(table: Table, blocks: Sequence[HeadedBlock], heading_rows: str) -> None:
     note = f"{len(blocks):,} blocks were read as one table, under the headings in {heading_rows}."
     titles = [block.title for block in blocks]
     if len(set(titles)) > 1 and any(titles[1:]):

@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading.cells import Cell, Mask, as_text, printable
-from posttest.reading.grid import Grid
+from posttest.reading.cells import Mask, SeenCell, as_text, printable
+from posttest.reading.grid import SheetGrid
 from posttest.reading.labels import WORDS, Answer
 
 Recogniser = Callable[[Sequence[str]], int]  # how many of these headings are names that we look for
@@ -23,7 +23,7 @@ LIKE_A_WORD = re.compile(r"[^\W\d_]|^\W*[%\u2030]")
 ROWS_SAMPLED, ROWS_LOOKED_DOWN = 50, 10
 
 
-def sort_of(cell: Cell) -> int:
+def sort_of(cell: SeenCell) -> int:
     if not isinstance(cell, str):
         return NUMBER if isinstance(cell, float | int) else OTHER
     if LIKE_A_NUMBER.fullmatch(cell):
@@ -36,7 +36,7 @@ def sort_of(cell: Cell) -> int:
 class Survey:
     """Rows are counted among those in use."""
 
-    grid: Grid
+    grid: SheetGrid
     known: Recogniser
 
     @cached_property

@@ -7,9 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from posttest.reading.cells import Cell, Cells
+from posttest.reading.cells import Cells, SeenCell
 from posttest.reading.digits import Floats, read_digits
-from posttest.reading.roles import NUMERIC, Found, Kind
+from posttest.reading.roles import NUMERIC, ColumnKind, Found
 from posttest.reading.survey import ANSWER, EMPTY, NUMBER, OTHER, ROWS_SAMPLED, sort_of
 from posttest.reading.table import Table, rows_named
 
@@ -36,8 +36,8 @@ def with_totals(found: Found) -> Found:
     table, kinds = found.table, {index: role.kind for role, index in found.indexes.items()}
     if len(table) < 2:
         return found
-    counted = [index for index, kind in kinds.items() if kind is Kind.COUNT]
-    if len(counted) < 2 or Kind.RESULT in kinds.values():
+    counted = [index for index, kind in kinds.items() if kind is ColumnKind.COUNT]
+    if len(counted) < 2 or ColumnKind.RESULT in kinds.values():
         totals = _summaries_of_people(table)
     else:
         totals = _sums_of_counts(table, counted, [index for index, kind in kinds.items() if kind in NUMERIC])
@@ -48,13 +48,13 @@ def with_totals(found: Found) -> Found:
     return replace(found, table=replace(table, totals=frozenset(totals)))
 
 
-def _speaks_of_totals(cell: Cell) -> bool:
+def _speaks_of_totals(cell: SeenCell) -> bool:
     # IDs, of which there may be a million, are passed over at once.
     return type(cell) is str and not cell[-1:].isdigit() and bool(PERHAPS.search(cell) or SURELY.fullmatch(cell))
 
 
 def _sums_of_counts(table: Table, counted: Sequence[int], numeric: Sequence[int]) -> set[int]:
-    columns = (read_digits(table, index, numeric, Kind.COUNT) for index in counted)
+    columns = (read_digits(table, index, numeric, ColumnKind.COUNT) for index in counted)
     counts = np.nan_to_num(np.column_stack([digits.seen[digits.codes] for digits in columns]))
     if sums := _closing_rows(counts) or {len(table) - 1 - row for row in _closing_rows(counts[::-1])}:
         return sums

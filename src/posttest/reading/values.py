@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading.cells import Cell, Mask, as_text
+from posttest.reading.cells import Mask, SeenCell, as_text
 from posttest.reading.digits import Digits, Floats, read_digits, stated_unit
 from posttest.reading.labels import Answer, code_of, read_answers
 from posttest.reading.numbers import MISSING, tidy
-from posttest.reading.roles import NUMERIC, Found, Kind, Layout, Role
+from posttest.reading.roles import NUMERIC, ColumnKind, Found, Layout, Role
 from posttest.reading.scores import score_digits
 from posttest.reading.shares import unit_of_shares
 from posttest.reading.table import Table
@@ -26,38 +26,38 @@ def read_values(found: Found) -> dict[Role, Values]:
     numeric = [index for role, index in found.indexes.items() if role.kind in NUMERIC]
     for role, index in found.indexes.items():
         match role.kind:
-            case Kind.COUNT:
+            case ColumnKind.COUNT:
                 values[role] = _counts(table, index, numeric)
-            case Kind.SHARE | Kind.UNCERTAIN:
+            case ColumnKind.SHARE | ColumnKind.UNCERTAIN:
                 total = found.indexes.get(role.total) if role.total else None
                 values[role] = _shares(table, index, numeric, role, total)
-            case Kind.SCORE:
+            case ColumnKind.SCORE:
                 digits = score_digits(table, index, numeric)
                 signed = {at: sign + as_text(digits.seen[at]) for at, sign in digits.signs.items()}
                 values[role] = _for_rows(digits, digits.seen, signed)
-            case Kind.RESULT:
+            case ColumnKind.RESULT:
                 values[role] = _results(table, index)
-            case Kind.STATUS:
+            case ColumnKind.STATUS:
                 codes = table.calculated(index).each(status_code, object)
                 values[role] = _narrowed(np.where(np.isin(codes, table.choices.missing or ()), "", codes))
-            case Kind.NAME:
+            case ColumnKind.NAME:
                 values[role] = table.calculated(index).each(_word, object)
     return values
 
 
-def read_column(table: Table, index: int, kind: Kind) -> Values:
+def read_column(table: Table, index: int, kind: ColumnKind) -> Values:
     """The values of a column that has no role."""
     role = Role("", table.headings[index], kind)
     return read_values(Found(table, Layout("", (role,), ()), {role: index}))[role]
 
 
-def status_code(cell: Cell) -> float | str:
+def status_code(cell: SeenCell) -> float | str:
     """A word, or its number if it is one. A lone minus is not "missing" here."""
     code = code_of(cell)
     return _word(code) if isinstance(code, str) and code != "-" else code
 
 
-def _word(cell: Cell) -> str:
+def _word(cell: SeenCell) -> str:
     text = tidy(as_text(cell))
     return "" if text.casefold() in MISSING else text
 
@@ -70,13 +70,13 @@ def _results(table: Table, index: int) -> Values:
 
 def _counts(table: Table, index: int, beside: Sequence[int]) -> Values:
     """A rate stays text, which no formula takes for a count: as a number, 100% would pass for 1."""
-    digits = read_digits(table, index, beside, Kind.COUNT)
+    digits = read_digits(table, index, beside, ColumnKind.COUNT)
     values, units = _scaled(digits, stated_unit(table, index) or 1.0)
     return _for_rows(digits, values, _spelt(digits, values, units > 1, units > 1))
 
 
 def _shares(table: Table, index: int, beside: Sequence[int], role: Role, total: int | None) -> Values:
-    digits, may_hold_counts = read_digits(table, index, beside, role.kind), role.kind is Kind.UNCERTAIN
+    digits, may_hold_counts = read_digits(table, index, beside, role.kind), role.kind is ColumnKind.UNCERTAIN
     is_share = np.ones(len(table), bool)
     if total is not None:  # a number above 1 is then a count, be its total there or not
         is_share = (table.columns[total].each(_word, object) == "") & ~((digits.seen > 1) & np.isnan(digits.units))[

@@ -23,11 +23,11 @@ from posttest.analyses.expressions import (
     over,
     plus,
 )
-from posttest.reading import Found, Kind, Layout, Role
+from posttest.reading import ColumnKind, Found, Layout, Role
 
-TEST = Role("test", "Test", Kind.NAME, "test name,name of test,assay,instrument", "The test's name.")
-SENSITIVITY = Role("sensitivity", "Sensitivity", Kind.UNCERTAIN, "sens,se,sn")
-SPECIFICITY = Role("specificity", "Specificity", Kind.UNCERTAIN, "spec,sp")
+TEST = Role("test", "Test", ColumnKind.NAME, "test name,name of test,assay,instrument", "The test's name.")
+SENSITIVITY = Role("sensitivity", "Sensitivity", ColumnKind.UNCERTAIN, "sens,se,sn")
+SPECIFICITY = Role("specificity", "Specificity", ColumnKind.UNCERTAIN, "spec,sp")
 ACCURACY_ROLES = (
     *WITH.roles,
     *WITHOUT.roles,

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading import EXTRA_CELLS, Found, Kind, Labels, Role, Table, read_labels
+from posttest.reading import EXTRA_CELLS, ColumnKind, Found, Labels, Role, Table, read_labels
 
 STANDARDS = "standard,criterion,criteria,indicator,measure,audit standard"
 UNITS = "clinic,ward,site,hospital,practice,unit,team,trust,provider,organisation,org code,department,area,region"
-STANDARD = Role("standard", "Standard", Kind.LABEL, STANDARDS)
-UNIT = Role("unit", "Unit", Kind.LABEL, UNITS)
-TIME = Role("time", "Time", Kind.LABEL, "year,quarter,month,week,period,time period,cycle,round")
-REMARK = Role("remark", "Remark", Kind.LABEL, "note,comment,action,action plan")
+STANDARD = Role("standard", "Standard", ColumnKind.LABEL, STANDARDS)
+UNIT = Role("unit", "Unit", ColumnKind.LABEL, UNITS)
+TIME = Role("time", "Time", ColumnKind.LABEL, "year,quarter,month,week,period,time period,cycle,round")
+REMARK = Role("remark", "Remark", ColumnKind.LABEL, "note,comment,action,action plan")
 # Headings in our own tables of counts, under which nothing names a row.
 COMPARED, CHANGE, SIGNAL = "Compared", "Change", "Signal"
 RESULT_HEADINGS = "Observed", "Estimate", "Lower limit", "Upper limit", "Against target"
@@ -62,7 +62,7 @@ def label_columns(found: Found) -> list[int]:
     """The columns of words or dates, and those of whole numbers if they help to tell the rows apart."""
     table = found.table.without_totals()
     times = headed(table, TIME)
-    words, codes = [index for role, index in found.indexes.items() if role.kind is Kind.LABEL], []
+    words, codes = [index for role, index in found.indexes.items() if role.kind is ColumnKind.LABEL], []
     for index in sorted({*range(len(table.headings))} - {*found.indexes.values(), *headed(table, REMARK)}):
         if table.headings[index] not in NOT_LABELS:
             names = read_labels(table, index).names

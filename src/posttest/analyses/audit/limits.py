@@ -6,7 +6,7 @@ from functools import cache
 
 from posttest.analyses.analysis import Analysis, Part
 from posttest.analyses.expressions import Call, Column, If, all_of, is_empty, is_given, negation
-from posttest.reading import Found, Kind, Question, Role, listed
+from posttest.reading import ColumnKind, Found, Question, Role, listed
 
 ENDS = {
     "lower": "lower,lower limit,lower ci,ci lower,lower 95% ci,95% ci lower,low,lo,lcl,lci,ll",
@@ -23,7 +23,7 @@ def limit_roles(share: Role) -> tuple[Role, ...]:
     def spellings(end: str) -> str:
         return ",".join(f"{name} {word},{word} {name}" for name in names for word in ENDS[end].split(","))
 
-    return tuple(Role(f"{share.key}_{end}", f"{share.heading} {end}", Kind.SHARE, spellings(end)) for end in ENDS)
+    return tuple(Role(f"{share.key}_{end}", f"{share.heading} {end}", ColumnKind.SHARE, spellings(end)) for end in ENDS)
 
 
 def with_limits(analysis: Analysis, share: Role) -> Column:

@@ -28,21 +28,21 @@ from posttest.analyses.expressions import (
     unequal,
 )
 from posttest.analyses.settings import ACCURACY_FIELDS, Settings
-from posttest.reading import Found, Kind, Layout, Role, TableError, listed
+from posttest.reading import ColumnKind, Found, Layout, Role, TableError, listed
 
-PATIENT = Role("label", "Patient", Kind.LABEL, "patient id,id")
-RESULT = Role("result", "Result", Kind.RESULT, "test result", "positive or negative")
+PATIENT = Role("label", "Patient", ColumnKind.LABEL, "patient id,id")
+RESULT = Role("result", "Result", ColumnKind.RESULT, "test result", "positive or negative")
 BASE_TOTAL = Role(
     "base_total",
     "Out of",
-    Kind.COUNT,
+    ColumnKind.COUNT,
     "base n,base out of,base rate total,base rate n,base rate out of,prevalence total,prevalence n",
     "Only for a count of cases: how many people it is out of.",
 )
 BASE_RATE = Role(
     "base_rate",
     "Base rate",
-    Kind.UNCERTAIN,
+    ColumnKind.UNCERTAIN,
     "base,base cases,base rate cases,prevalence,prevalence cases,pretest,pretest probability,prior,prior probability,"
     "most likely,base mode",
     "A count of cases, with its total beside it; or a percentage known exactly; or your most likely value, with an SD.",
@@ -51,7 +51,7 @@ BASE_RATE = Role(
 OPINION_SD = Role(
     "sd",
     "Opinion SD",
-    Kind.SHARE,
+    ColumnKind.SHARE,
     "base sd,base rate sd,prevalence sd,prior sd,pretest sd,standard deviation",
     "Only for an opinion: its standard deviation, such as 4%.",
 )

@@ -33,32 +33,32 @@ from posttest.analyses.expressions import (
 )
 from posttest.analyses.settings import Settings
 from posttest.core.targets import urgency_of_share
-from posttest.reading import Found, Kind, Layout, Question, Role, Values, read_labels
+from posttest.reading import ColumnKind, Found, Layout, Question, Role, Values, read_labels
 from posttest.wording.audit import typed_target
 
 HALF = "half"  # as the formulas take it, since to them 0.5 is a share
 DEFAULTS = Settings(method="exact")
 
-LABEL = Role("label", "Clinic or standard", Kind.LABEL, f"{STANDARDS},{UNITS},name")
+LABEL = Role("label", "Clinic or standard", ColumnKind.LABEL, f"{STANDARDS},{UNITS},name")
 MET = Role(
     "met",
     "Met",
-    Kind.COUNT,
+    ColumnKind.COUNT,
     "n met,number met,met standard,standard met,successes,success,numerator,events,compliant,passed,achieved,yes,x,k,"
     "count",
     "How many met the standard: a count, not a percentage.",
 )
-NOT_MET = Role("not_met", "Not met", Kind.COUNT, "unmet,failures,failed,non-compliant,not achieved,no")
+NOT_MET = Role("not_met", "Not met", ColumnKind.COUNT, "unmet,failures,failed,non-compliant,not achieved,no")
 TOTAL = Role(
     "total",
     "Out of",
-    Kind.COUNT,
+    ColumnKind.COUNT,
     "of,of how many,n,n total,total n,denominator,audited,number audited,eligible,samples,sample size,trials,"
     "patients,total patients,total cases",
     "How many were looked at.",
 )
 NOT_APPLICABLE = Role(
-    "na", "N/A", Kind.COUNT, "not applicable,did not apply", "How many the standard did not apply to."
+    "na", "N/A", ColumnKind.COUNT, "not applicable,did not apply", "How many the standard did not apply to."
 )
 COUNTS = Counts(MET, NOT_MET, TOTAL)
 PROPORTIONS = Layout(
@@ -118,7 +118,7 @@ class CountRows(Analysis):
         met, not_met = self.roles.get(MET), self.roles.get(NOT_MET)
         if met and not_met:
             # The sum shows whether this row's total includes its N/A.
-            check_counts(self, Counts(MET, NOT_MET, Role("", "", Kind.COUNT)))
+            check_counts(self, Counts(MET, NOT_MET, Role("", "", ColumnKind.COUNT)))
             needed, applicable = [met, not_met], plus(met, not_met)
             gap = minus(given, applicable)
             differs = all_of(_is_not_zero(gap), If(is_number(skipped), _is_not_zero(minus(gap, skipped)), 1))

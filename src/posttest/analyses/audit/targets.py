@@ -12,11 +12,11 @@ from posttest.formulas.catalog.targets import SIGNS, read_target
 from posttest.formulas.errors import Problem
 from posttest.reading import (
     UNCALCULATED,
-    Cell,
+    ColumnKind,
     Finder,
-    Kind,
     Layout,
     Role,
+    SeenCell,
     Source,
     Table,
     TableError,
@@ -27,7 +27,7 @@ from posttest.reading import (
     rows_named,
 )
 
-TARGET = Role("target", "Target", Kind.SHARE, "goal,benchmark,target rate", "Optional: such as >=90% or <5%.")
+TARGET = Role("target", "Target", ColumnKind.SHARE, "goal,benchmark,target rate", "Optional: such as >=90% or <5%.")
 # The sheet of our workbook that counts its collection sheet. Each standard's name there has its target beside it.
 COUNTS_SHEET, COUNTS_TITLE = "Counts", "Counts of the collection sheet"
 # The name may itself hold a sign, as in "Seen <4h>=95%".
@@ -48,7 +48,7 @@ class Given(NamedTuple):
         raise TableError(f'"{text}" is not a target. Give one such as "VTE>=95%" or "<5%", in quotes, with its % sign.')
 
 
-def target_in(cell: Cell) -> Target | None:
+def target_in(cell: SeenCell) -> Target | None:
     """None if the cell is empty, or holds something else."""
     try:
         return read_target(cell if isinstance(cell, float) else numbers.tidy(as_text(cell)))

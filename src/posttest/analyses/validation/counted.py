@@ -8,11 +8,11 @@ from posttest.analyses.expressions import Column, If, Term, is_empty
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation.studies import ARMS, CELLS, STUDIES, Studies
 from posttest.analyses.validation.study import TwoByTwo
-from posttest.reading import Kind, Role, Row, as_text
+from posttest.reading import ColumnKind, Role, Row, as_text
 
-CUTOFF = Role("cutoff", "Cut-off", Kind.SCORE)
-TEST, SUBGROUP = Role("label", "Test", Kind.LABEL), Role("subgroup", "Subgroup", Kind.LABEL)
-CASE = Role("case", "Indeterminate results", Kind.LABEL)
+CUTOFF = Role("cutoff", "Cut-off", ColumnKind.SCORE)
+TEST, SUBGROUP = Role("label", "Test", ColumnKind.LABEL), Role("subgroup", "Subgroup", ColumnKind.LABEL)
+CASE = Role("case", "Indeterminate results", ColumnKind.LABEL)
 
 
 class Counted(Studies):

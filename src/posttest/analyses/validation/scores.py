@@ -18,14 +18,14 @@ from posttest.analyses.expressions import (
 from posttest.analyses.validation.coding import Finding
 from posttest.analyses.validation.scale import LIMIT_SIGNS
 from posttest.analyses.validation.study import Study
-from posttest.reading import Found, Kind, Layout, Role, as_text
+from posttest.reading import ColumnKind, Found, Layout, Role, as_text
 
-PERSON = Role("label", "Person", Kind.LABEL, "id,patient,patient id")
-SCORE = Role("score", "Score", Kind.SCORE, "raw score,test score", "The person's score: a number.")
+PERSON = Role("label", "Person", ColumnKind.LABEL, "id,patient,patient id")
+SCORE = Role("score", "Score", ColumnKind.SCORE, "raw score,test score", "The person's score: a number.")
 STATUS = Role(
     "status",
     "Status",
-    Kind.STATUS,
+    ColumnKind.STATUS,
     "outcome,diagnosis,reference standard,gold standard,true status",
     "What the reference standard found: one of two words or codes.",
 )

@@ -29,12 +29,12 @@ from posttest.analyses.expressions import (
 from posttest.analyses.settings import COHORT, Settings
 from posttest.core.distributions import Floats
 from posttest.formulas.intervals import UNDEFINED
-from posttest.reading import Found, Kind, Layout, Role
+from posttest.reading import ColumnKind, Found, Layout, Role
 
 STUDY = Role(
-    "label", "Study or test", Kind.LABEL, "study,author,study name,first author,reference,name,study id,test,id"
+    "label", "Study or test", ColumnKind.LABEL, "study,author,study name,first author,reference,name,study id,test,id"
 )
-YEAR = Role("year", "Year", Kind.LABEL, "publication year,year of publication,published")
+YEAR = Role("year", "Year", ColumnKind.LABEL, "publication year,year of publication,published")
 ARMS = {TP: WITH, FN: WITH, FP: WITHOUT, TN: WITHOUT}
 CELLS = tuple(ARMS)
 STUDIES = Layout(

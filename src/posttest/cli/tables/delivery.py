@@ -18,7 +18,7 @@ from posttest.cli.printing import harmless
 from posttest.cli.progress import progress
 from posttest.cli.tables.options import Request
 from posttest.cli.tables.results import print_results, write_csv
-from posttest.reading import Found, Kind, TableError
+from posttest.reading import ColumnKind, Found, TableError
 
 if TYPE_CHECKING:
     from posttest.workbooks.rows.edition import Edition
@@ -118,7 +118,7 @@ class Tally:
 
 def say_what_was_read(found: Found) -> None:
     """Columns are found by name, so the user should see which were taken, and notice one that was not."""
-    used = [f'{role.key} = "{found.heading(role)}"' for role in found.indexes if role.kind is not Kind.LABEL]
+    used = [f'{role.key} = "{found.heading(role)}"' for role in found.indexes if role.kind is not ColumnKind.LABEL]
     rows = f"{len(found.table):,} row{'s' * (len(found.table) != 1)}"
     click.echo(f"Read {rows} of {found.layout.name}{': ' * bool(used)}{', '.join(used)}.", err=True)
     for note in found.table.notes:

@@ -12,7 +12,7 @@ from posttest.analyses.analysis import Analysis, Block, Part, Step
 from posttest.analyses.expressions import Column
 from posttest.analyses.validation.studies import WITH_INTERVAL
 from posttest.cli.printing import are_plain_fields, as_csv_field, print_table, readable
-from posttest.reading import Kind, Role, Values, as_text, printable
+from posttest.reading import ColumnKind, Role, Values, as_text, printable
 from posttest.reading.units import unit_in
 from posttest.wording import numbers
 
@@ -36,7 +36,7 @@ def write_csv(analysis: Analysis, blocks: Iterable[Block], file: TextIO) -> None
     with_units = {
         column: role
         for role, column in analysis.roles.items()
-        if role.kind in (Kind.SHARE, Kind.UNCERTAIN)
+        if role.kind in (ColumnKind.SHARE, ColumnKind.UNCERTAIN)
         and (unit_in(column.heading) or any(str(cell).endswith("%") for cell in set(analysis.inputs[column].tolist())))
     }
     file.write(",".join(as_csv_field(analysis.heading(column)) for column in (*analysis.own, *added)) + "\n")

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from posttest.reading.grid import Grid
+from posttest.reading.grid import SheetGrid
 
 
 @dataclass(frozen=True)
-class Sheet:
+class StoredSheet:
     name: str
     is_hidden: bool
-    load: Callable[[], Grid]
+    load: Callable[[], SheetGrid]

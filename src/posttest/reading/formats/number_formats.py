@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from posttest.reading.cells import Cell
+from posttest.reading.cells import SeenCell
 from posttest.reading.numbers import split_sign
 from posttest.reading.units import is_unit
 
@@ -34,7 +34,7 @@ class Dress:
         unit = "%" if is_scaled or before.strip() == "%" else after.strip() if is_unit(after) else ""
         return cls(split_sign(before.strip())[0], unit, 1 if unit else max(least_digits, 1), is_scaled)
 
-    def on(self, number: float) -> Cell:
+    def on(self, number: float) -> SeenCell:
         """The number, or else the text that is seen, with none of the digits lost."""
         if self == PLAIN:
             return number
@@ -47,7 +47,7 @@ class Dress:
 PLAIN = Dress()
 
 
-def as_seen(number: float, number_format: str) -> Cell:
+def as_seen(number: float, number_format: str) -> SeenCell:
     return _dress(section_for(number, number_format), number_format).on(number)
 
 

@@ -8,10 +8,10 @@ from datetime import datetime, time
 from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
 
-from posttest.reading.cells import UNCALCULATED, Cell
-from posttest.reading.formats import Sheet
+from posttest.reading.cells import UNCALCULATED, SeenCell
+from posttest.reading.formats import StoredSheet
 from posttest.reading.formats.number_formats import Dress, is_word_for_a_code
-from posttest.reading.grid import Area, Gatherer, Grid
+from posttest.reading.grid import Gatherer, Rectangle, SheetGrid
 
 OFFICE, STYLE, TABLE, TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -19,7 +19,7 @@ OFFICE, STYLE, TABLE, TEXT = (
 AROUND_DIGITS = re.compile(r"(\D*?)(-?[.,]?\d(?:[\d.,'\s]*\d)?)(.*)", re.DOTALL)
 
 
-def sheets(path: Path) -> list[Sheet]:
+def sheets(path: Path) -> list[StoredSheet]:
     found, hiding_styles, page = [], set(), Page()
     with zipfile.ZipFile(path) as archive, archive.open("content.xml") as content:
         for _, element in iterparse(content):
@@ -32,7 +32,7 @@ def sheets(path: Path) -> list[Sheet]:
                 hiding_styles.add(element.get(STYLE + "name"))
             elif element.tag == TABLE + "table":
                 is_hidden = element.get(TABLE + "style-name") in hiding_styles
-                found.append(Sheet(element.get(TABLE + "name", ""), is_hidden, page.grid))
+                found.append(StoredSheet(element.get(TABLE + "name", ""), is_hidden, page.grid))
                 page = Page()
     return found
 
@@ -45,7 +45,7 @@ class Page:
         self.row, self.column = 1, 0
         self.hidden_rows: set[int] = set()
         self.hidden_columns: set[int] = set()
-        self.merges: list[Area] = []
+        self.merges: list[Rectangle] = []
 
     def add_column(self, element: Element) -> None:
         columns = _span(self.column, element, "columns-repeated")
@@ -59,11 +59,11 @@ class Page:
             self.hidden_rows.update(rows if _is_hidden(element) else ())
         self.row = rows.stop
 
-    def grid(self) -> Grid:
+    def grid(self) -> SheetGrid:
         rows, columns = frozenset(self.hidden_rows), frozenset(self.hidden_columns)
         return replace(self.cells.grid(), hidden_rows=rows, hidden_columns=columns, merges=self.merges)
 
-    def _cells_in(self, row: Element) -> Iterator[tuple[int, Cell]]:
+    def _cells_in(self, row: Element) -> Iterator[tuple[int, SeenCell]]:
         columns = range(0)
         for element in row:
             columns = _span(columns.stop, element, "columns-repeated")
@@ -87,7 +87,7 @@ def _text(element: Element) -> str:
     return " " if is_space else (element.text or "") + "".join(_text(part) + (part.tail or "") for part in element)
 
 
-def _seen(element: Element) -> Cell:
+def _seen(element: Element) -> SeenCell:
     shown, kind = "\n".join(map(_text, element.findall(TEXT + "p"))), element.get(OFFICE + "value-type")
     if kind in ("float", "percentage", "currency"):
         parts = AROUND_DIGITS.fullmatch(shown)

@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from posttest.reading.grid import Gatherer, Grid
+from posttest.reading.grid import Gatherer, SheetGrid
 from posttest.reading.table import TableError
 
 SEPARATORS = ",;\t|"
 SAMPLE_CHARACTERS, SAMPLE_ROWS = 100_000, 100
 
 
-def load(path: Path, encoding: str | None, likeness: Callable[[Grid], tuple[int, ...]]) -> Grid:
+def load(path: Path, encoding: str | None, likeness: Callable[[SheetGrid], tuple[int, ...]]) -> SheetGrid:
     """The separator is the one under which some row has the most `likeness` to headings."""
     from bs4 import UnicodeDammit
 
@@ -42,7 +42,7 @@ def load(path: Path, encoding: str | None, likeness: Callable[[Grid], tuple[int,
     return replace(cells.grid(), line_lengths=lengths, separator=separator)
 
 
-def _sample(text: str, separator: str) -> Grid:
+def _sample(text: str, separator: str) -> SheetGrid:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     cells = Gatherer()
     cells.add_rows(islice(reader, SAMPLE_ROWS))

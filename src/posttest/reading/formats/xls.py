@@ -9,18 +9,18 @@ from pathlib import Path
 
 import xlrd
 
-from posttest.reading.cells import Cell
-from posttest.reading.formats import Sheet
+from posttest.reading.cells import SeenCell
+from posttest.reading.formats import StoredSheet
 from posttest.reading.formats.number_formats import as_seen
-from posttest.reading.grid import Gatherer, Grid
+from posttest.reading.grid import Gatherer, SheetGrid
 
 
-def sheets(path: Path) -> list[Sheet]:
+def sheets(path: Path) -> list[StoredSheet]:
     book = xlrd.open_workbook(path, logfile=io.StringIO(), formatting_info=True, ragged_rows=True)
-    return [Sheet(sheet.name, bool(sheet.visibility), partial(_load, sheet)) for sheet in book.sheets()]
+    return [StoredSheet(sheet.name, bool(sheet.visibility), partial(_load, sheet)) for sheet in book.sheets()]
 
 
-def _load(sheet: xlrd.sheet.Sheet) -> Grid:
+def _load(sheet: xlrd.sheet.Sheet) -> SheetGrid:
     cells = Gatherer()
     cells.add_cells(_cells(sheet))
     return replace(
@@ -31,14 +31,14 @@ def _load(sheet: xlrd.sheet.Sheet) -> Grid:
     )
 
 
-def _cells(sheet: xlrd.sheet.Sheet) -> Iterator[tuple[int, int, Cell]]:
+def _cells(sheet: xlrd.sheet.Sheet) -> Iterator[tuple[int, int, SeenCell]]:
     for row in range(sheet.nrows):
         for column, cell in enumerate(sheet.row(row)):
             if cell.value != "":
                 yield row + 1, column, _seen(cell, sheet.book)
 
 
-def _seen(cell: xlrd.sheet.Cell, book: xlrd.Book) -> Cell:
+def _seen(cell: xlrd.sheet.Cell, book: xlrd.Book) -> SeenCell:
     match cell.ctype:
         case xlrd.XL_CELL_NUMBER:
             number_format = book.format_map.get(book.xf_list[cell.xf_index].format_key)

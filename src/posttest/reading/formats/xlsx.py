@@ -18,10 +18,10 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from python_calamine import CalamineWorkbook
 
-from posttest.reading.cells import UNCALCULATED, Cell
-from posttest.reading.formats import Sheet
+from posttest.reading.cells import UNCALCULATED, SeenCell
+from posttest.reading.formats import StoredSheet
 from posttest.reading.formats.number_formats import as_seen, is_telling
-from posttest.reading.grid import Area, Gatherer, Grid
+from posttest.reading.grid import Gatherer, Rectangle, SheetGrid
 
 # Bytes of a sheet's XML. Below this range openpyxl is quick enough, and above it calamine would take a gigabyte.
 WORTH_CALAMINE = range(500_000, 350_000_000)
@@ -31,17 +31,17 @@ MORE_THAN_VALUES = b"<f>", b"<f ", b":f>", b' t="e"', b' hidden="1"', b' hidden=
 BYTES_AT_A_TIME = 1 << 22
 
 
-def sheets(path: Path) -> list[Sheet]:
+def sheets(path: Path) -> list[StoredSheet]:
     with warnings.catch_warnings(action="ignore"):  # of parts that openpyxl would not save
-        book = Workbook(path)
+        book = XlsxFile(path)
         parts = [(sheet, link) for sheet, link in book.reader.parser.find_sheets() if link.Type.endswith("worksheet")]
     return [
-        Sheet(sheet.name, sheet.state in ("hidden", "veryHidden"), partial(book.load, sheet.name, link.target))
+        StoredSheet(sheet.name, sheet.state in ("hidden", "veryHidden"), partial(book.load, sheet.name, link.target))
         for sheet, link in parts
     ]
 
 
-class Workbook:
+class XlsxFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.reader = ExcelReader(BytesIO(path.read_bytes()), read_only=True, keep_links=False)
@@ -70,7 +70,7 @@ class Workbook:
             style: code for style, code in self.number_formats.items() if is_telling(code) and not is_date_format(code)
         }
 
-    def load(self, name: str, part: str) -> Grid:
+    def load(self, name: str, part: str) -> SheetGrid:
         with warnings.catch_warnings(action="ignore"):
             return self._load_values(name) if self._is_large_and_bare(part) else self._load_all(part)
 
@@ -92,7 +92,7 @@ class Workbook:
                 text = text[-20:] + more
         return False
 
-    def _load_values(self, name: str) -> Grid:
+    def _load_values(self, name: str) -> SheetGrid:
         cells = Gatherer()
         with CalamineWorkbook.from_path(self.path) as book:
             sheet = book.get_sheet_by_name(name, load_merged_cells=True)
@@ -102,7 +102,7 @@ class Workbook:
         del sheet, rows
         return replace(cells.grid(), merges=merges)
 
-    def _load_all(self, part: str) -> Grid:
+    def _load_all(self, part: str) -> SheetGrid:
         cells = Gatherer()
         with self.archive.open(part) as source:
             parser = Parser(source, self)
@@ -123,7 +123,7 @@ class Workbook:
 class Parser(WorkSheetParser):  # type: ignore[misc]
     """Goes through a sheet once. openpyxl's public readers either hold it all, or do not say what is hidden."""
 
-    def __init__(self, source: Any, book: Workbook) -> None:
+    def __init__(self, source: Any, book: XlsxFile) -> None:
         dates = {style for style, code in book.number_formats.items() if is_date_format(code)}
         spans = {style for style in dates if is_timedelta_format(book.number_formats[style])}
         super().__init__(source, book.strings, True, book.reader.wb.epoch, dates, spans)
@@ -132,7 +132,7 @@ class Parser(WorkSheetParser):  # type: ignore[misc]
         self.zeros: list[tuple[int, int]] = []  # formulas that store 0
         self.has_results = False
 
-    def cells(self) -> Iterator[tuple[int, int, Cell]]:
+    def cells(self) -> Iterator[tuple[int, int, SeenCell]]:
         for row, cells in self.parse():
             if _is_hidden(self.row_dimensions.pop(str(row), {}), "ht"):
                 self.hidden_rows.append(row)
@@ -155,7 +155,7 @@ class Parser(WorkSheetParser):  # type: ignore[misc]
         return cell
 
 
-def _cell(value: Any) -> Cell:
+def _cell(value: Any) -> SeenCell:
     if isinstance(value, str):
         return unescape(value) if "_x" in value else value
     if isinstance(value, bool):
@@ -169,6 +169,6 @@ def _is_hidden(attributes: dict[str, str], size: str) -> bool:
     return attributes.get("hidden") in ("1", "true") or attributes.get(size) == "0"
 
 
-def _area(reference: str) -> Area:
+def _area(reference: str) -> Rectangle:
     left, top, right, bottom = range_boundaries(reference)
     return range(top, bottom + 1), range(left - 1, right)

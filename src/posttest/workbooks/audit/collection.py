@@ -18,7 +18,7 @@ from posttest.analyses.audit.results import NOT_RECORDED
 from posttest.analyses.audit.targets import COUNTS_SHEET, COUNTS_TITLE, TARGET
 from posttest.analyses.expressions import Term, equal, is_empty
 from posttest.analyses.settings import Settings
-from posttest.reading import HEADING_ROW, Cell, Found, Row, Table
+from posttest.reading import HEADING_ROW, Found, Row, SeenCell, Table
 from posttest.workbooks import styles
 from posttest.workbooks.audit.proportions import (
     TARGET_LOOK,
@@ -54,7 +54,7 @@ class Collected:
     """What the sheets hold to begin with."""
 
     standards: Sequence[str] = ()
-    targets: Sequence[Cell] = ()  # of "all met", and then of each standard
+    targets: Sequence[SeenCell] = ()  # of "all met", and then of each standard
     patients: Sequence[Row] = ()
 
 
@@ -121,7 +121,7 @@ def _is(kind: int, cells: str, is_coded: str) -> str:
     return f'{matches}*({cells}<>"")' if kind == NO else matches
 
 
-def _draw_counts(sheet: Sheet, free: int, targets: Sequence[Cell]) -> None:
+def _draw_counts(sheet: Sheet, free: int, targets: Sequence[SeenCell]) -> None:
     """A row for "all met", and then one for each standard. `free` is the first column past the workings.
 
     The ranges start at the headings, so that a row inserted at the top is counted. So each count takes off its heading.

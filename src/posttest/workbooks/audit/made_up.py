@@ -3,12 +3,12 @@
 import random
 from datetime import date, timedelta
 
-from posttest.reading import Cell
+from posttest.reading import SeenCell
 
 STANDARDS = ["VTE risk assessed", "Allergies recorded", "Medicines reconciled", "Discharge letter sent"]
-TARGETS: list[Cell] = ["", ">=90%", ">=90%", ">=80%", ">=85%"]
+TARGETS: list[SeenCell] = ["", ">=90%", ">=90%", ">=80%", ">=85%"]
 CHANCES = [0.93, 0.995, 0.6, 0.85]
-PROPORTIONS: list[list[Cell]] = [
+PROPORTIONS: list[list[SeenCell]] = [
     ["Clinic A: seen within 6 weeks", 182, 190, ">=90%"],
     ["Clinic B: seen within 6 weeks", 41, 50, ">=90%"],
     ["Clinic C: seen within 6 weeks", 7, 9, ">=90%"],
@@ -18,12 +18,12 @@ PROPORTIONS: list[list[Cell]] = [
     ["Letter sent within 10 days", 352, 583, ">=80%"],
     ["Carer offered an assessment", 96, 244, ""],
 ]
-TESTS: list[list[Cell]] = [
+TESTS: list[list[SeenCell]] = [
     ["Memory screen", 60, 80, 135, 150],
     ["Informant questionnaire", 88, 100, 152, 200],
     ["Scan", 0.9, "", 0.95, ""],
 ]
-PATIENTS: list[list[Cell]] = [
+PATIENTS: list[list[SeenCell]] = [
     ["00101", "Memory screen", "positive", 10, 100, ""],
     ["00102", "Memory screen", "negative", 10, 100, ""],
     ["00103", "Informant questionnaire", "positive", 0.25, "", ""],
@@ -34,7 +34,7 @@ PATIENTS: list[list[Cell]] = [
 ]
 
 
-def collected() -> list[list[Cell]]:
+def collected() -> list[list[SeenCell]]:
     draw = random.Random(1).random
 
     def answer(chance: float) -> str:

@@ -12,7 +12,7 @@ from functools import partial
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from posttest.analyses.expressions import Column, Term
-from posttest.reading import HEADING_ROW, Kind, as_text
+from posttest.reading import HEADING_ROW, ColumnKind, as_text
 from posttest.workbooks import charts, styles
 from posttest.workbooks.book import Book, Sheet
 from posttest.workbooks.rows.looks import RESULT_LOOKS, TIMES, WORKING_HEADER, alignment
@@ -97,7 +97,7 @@ class Forest:
         sheet.print_area(0, 0, TOP + self.count - 1, width - 1)
 
     def _first_label(self) -> list[Column]:
-        named = (column for role, column in self.analysis.roles.items() if role.kind is Kind.LABEL)
+        named = (column for role, column in self.analysis.roles.items() if role.kind is ColumnKind.LABEL)
         return [*named, *(column for column in self.analysis.own if column not in self.analysis.inputs)][:1]
 
     def _draw_paging(self, at: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from posttest.reading import Cell, Kind, Role, as_text
+from posttest.reading import ColumnKind, Role, SeenCell, as_text
 from posttest.reading.numbers import of_one
 from posttest.workbooks import styles
 from posttest.workbooks.styles import Style
@@ -35,7 +35,7 @@ TIMES: dict[type, Style] = {
 }
 
 
-def own_column(cells: Sequence[Cell], *, from_text: bool) -> tuple[Sequence[Cell], Style]:
+def own_column(cells: Sequence[SeenCell], *, from_text: bool) -> tuple[Sequence[SeenCell], Style]:
     """A column that we only carry along. Its text becomes numbers only if nothing at all is lost."""
     texts = {cell for cell in cells if isinstance(cell, str) and cell}
     if texts and from_text and all(map(SAME_AS_NUMBER.fullmatch, texts)):
@@ -45,29 +45,29 @@ def own_column(cells: Sequence[Cell], *, from_text: bool) -> tuple[Sequence[Cell
     return cells, {}
 
 
-def cell_style(cell: Cell, role: Role | None) -> Style:
+def cell_style(cell: SeenCell, role: Role | None) -> Style:
     """Text gets the text format, so that editing the cell does not turn 00123 into 123, or =1+1 into 2."""
-    if role is None or role.kind in (Kind.LABEL, Kind.NAME):
+    if role is None or role.kind in (ColumnKind.LABEL, ColumnKind.NAME):
         is_text = isinstance(cell, str) and (cell or role)
         return styles.AS_TYPED if is_text else TIMES.get(type(cell), {})
-    if role.kind is Kind.COUNT:
+    if role.kind is ColumnKind.COUNT:
         return styles.PLAIN
-    return SHARE if role.kind is Kind.SHARE or role.takes_as_share(cell) else {}
+    return SHARE if role.kind is ColumnKind.SHARE or role.takes_as_share(cell) else {}
 
 
-def width_of(heading: str, cells: Sequence[Cell], role: Role | None) -> int:
+def width_of(heading: str, cells: Sequence[SeenCell], role: Role | None) -> int:
     """Room for the first cells, and for the heading's longest word beside its filter button."""
-    least = 24 if role and role.kind in (Kind.LABEL, Kind.NAME) and not len(cells) else NARROWEST
+    least = 24 if role and role.kind in (ColumnKind.LABEL, ColumnKind.NAME) and not len(cells) else NARROWEST
     lengths = [len(word) + 4 for word in heading.split()] + [len(as_text(cell)) + 3 for cell in cells[:1000]]
     return min(max([least, *lengths]), WIDEST)
 
 
 def rule_for(role: Role) -> dict[str, Any]:
     """What a cell of that role accepts, and its prompt."""
-    rules: dict[Kind, dict[str, Any]] = {
-        Kind.COUNT: {"validate": "decimal", "criteria": ">=", "value": 0},
-        Kind.SHARE: {"validate": "decimal", "criteria": "between", "minimum": 0, "maximum": 1},
-        Kind.RESULT: {"validate": "list", "source": ["positive", "negative"]},
+    rules: dict[ColumnKind, dict[str, Any]] = {
+        ColumnKind.COUNT: {"validate": "decimal", "criteria": ">=", "value": 0},
+        ColumnKind.SHARE: {"validate": "decimal", "criteria": "between", "minimum": 0, "maximum": 1},
+        ColumnKind.RESULT: {"validate": "list", "source": ["positive", "negative"]},
     }
     return rules.get(role.kind, {"validate": "any"}) | {"input_message": role.prompt, "error_message": role.prompt}
 

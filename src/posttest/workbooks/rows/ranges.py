@@ -13,7 +13,7 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 
 from posttest.analyses.analysis import WORKING, Part, Step
 from posttest.analyses.expressions import (
-    Answer,
+    CallOutput,
     Column,
     Expression,
     If,
@@ -24,7 +24,7 @@ from posttest.analyses.expressions import (
     UnlessRowIsEmpty,
     equal,
 )
-from posttest.reading import Kind
+from posttest.reading import ColumnKind
 
 # Of what VBA's FormulaArray takes, which counts in R1C1 notation. Repair formulas could not enter a longer one.
 LONGEST_ARRAY_FORMULA = 254
@@ -44,10 +44,10 @@ def is_short(formula: str) -> bool:
     return len(WHOLE_COLUMN.sub(in_r1c1, formula)) <= LONGEST_ARRAY_FORMULA
 
 
-def without_errors(column: Column, kind: Kind) -> Step:
+def without_errors(column: Column, kind: ColumnKind) -> Step:
     """A copy of an input for the formulas, where one error would spoil a result of all the rows, such as an AUC."""
     # An unusable status is left out. Anything else must not pass for empty, which may have a meaning.
-    instead = "" if kind is Kind.STATUS else "#N/A"
+    instead = "" if kind is ColumnKind.STATUS else "#N/A"
     copy = Operation(f'IFERROR(IF({{0}}="","",{{0}}),"{instead}")', lambda values: values, [column])
     return Step([Column(WORKING + column.heading[:60], "number")], copy, Part.WORKINGS)
 
@@ -73,7 +73,7 @@ def shortened(steps: Iterable[Step], fits: Callable[[Term], bool]) -> Iterator[t
             continue
         workings: list[Step] = []
         name = WORKING + step.columns[0].heading.lower()
-        if isinstance(term := step.term, If) and isinstance(term.then, Answer) and term.otherwise == "":
+        if isinstance(term := step.term, If) and isinstance(term.then, CallOutput) and term.otherwise == "":
             is_wanted = _flag(((_apart(term.condition, (), name, workings), True),), name, workings)
             step = replace(step, term=If(is_wanted, term.then, ""))
         else:
@@ -93,7 +93,7 @@ def _apart(term: Any, way: Way, name: str, workings: list[Step]) -> Any:
             condition = _apart(term.condition, way, name, workings)
             then = _apart(term.then, (*way, (condition, True)), name, workings)
             return If(condition, then, _apart(term.otherwise, (*way, (condition, False)), name, workings))
-        case Answer():
+        case CallOutput():
             name = WORKING + term.call.name
             columns = [Column(f"{name} {' '.join(column).strip()}", "number") for column in term.columns]
             workings.append(Step(columns, If(_flag(way, name, workings), term, "") if way else term, Part.WORKINGS))

@@ -11,7 +11,7 @@ from xlsxwriter.utility import xl_col_to_name, xl_range
 
 from posttest.analyses.analysis import Analysis, Part, Step
 from posttest.analyses.expressions import Column, Expression, Place, Rows, Term, formula_of, values_of
-from posttest.reading import HEADING_ROW, NUMERIC, Cell, Role, TableError
+from posttest.reading import HEADING_ROW, NUMERIC, Role, SeenCell, TableError
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book, Sheet
 from posttest.workbooks.rows import looks
@@ -180,7 +180,7 @@ class RowSheet:
         for _, columns in self.analysis.kept_blocks if self.edition.is_large else ():
             columns.add(step)
 
-    def _own_cells(self, column: Column) -> tuple[Sequence[Cell], styles.Style]:
+    def _own_cells(self, column: Column) -> tuple[Sequence[SeenCell], styles.Style]:
         cells = self.analysis.cells[column]
         for row, cell in enumerate(cells):
             if isinstance(cell, str) and len(cell) > self.sheet.xls_strmax:

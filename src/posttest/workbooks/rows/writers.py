@@ -8,7 +8,7 @@ from xlsxwriter.utility import xl_range
 
 from posttest.analyses.analysis import Analysis
 from posttest.analyses.expressions import Column
-from posttest.reading import HEADING_ROW, Cell
+from posttest.reading import HEADING_ROW, SeenCell
 from posttest.workbooks.book import Sheet, refuse_what_excel_would
 from posttest.workbooks.rows.streaming import ROW, Body, Stripe, array_formula, shared_formula
 from posttest.workbooks.styles import Style
@@ -23,7 +23,7 @@ class CellWriter:
         self.sheet, self.analysis, self.index = sheet, analysis, index
         self.rows = range(FIRST_ROW, FIRST_ROW + height)
 
-    def cells(self, column: Column, cells: Sequence[Cell], style: Style, more: Callable[[Cell], Style]) -> None:
+    def cells(self, column: Column, cells: Sequence[SeenCell], style: Style, more: Callable[[SeenCell], Style]) -> None:
         """`more` adds to the style of each cell."""
         for row, cell in zip(self.rows, chain(cells, repeat("")), strict=False):
             self.sheet.put(row, self.index[column], cell, style, more(cell))
@@ -56,8 +56,8 @@ class StreamWriter(CellWriter):
         super().__init__(sheet, analysis, index, height)
         self.body = Body(FIRST_ROW, height)
 
-    def cells(self, column: Column, cells: Sequence[Cell], style: Style, more: Callable[[Cell], Style]) -> None:
-        def extra(cell: Cell) -> tuple[tuple[str, object], ...]:
+    def cells(self, column: Column, cells: Sequence[SeenCell], style: Style, more: Callable[[SeenCell], Style]) -> None:
+        def extra(cell: SeenCell) -> tuple[tuple[str, object], ...]:
             return tuple(more(cell).items())
 
         # The book must know each format before it is closed, which is before the rows are written.

@@ -88,3 +88,21 @@ def test_counts_beside_the_patients_that_they_sum_need_no_sheet(tmp_path):
     assert [numbers(row, "Met") for row in records(result.stdout)] == [[12]]
     assert "Another table has a row for each patient" in result.stderr
     assert "--sheet" in posttest("audit", path, "--by", "Ward", fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Standard,A,B,C\nVTE,Y,Y,N\nAllergy,N,N,Y", "Transpose"),
+        ("Item,Pt 1,Pt 2,Pt 3\nVTE,Y,Y,N\nAllergy,N,N,Y", "Transpose"),
+        ("ID,Standard,Answer\n1,VTE,Y\n1,Allergy,N\n2,VTE,Y\n2,Allergy,Y", '--by "Standard"'),
+        ("Clinic,Met,Excluded,Total\nA,30,10,50", "--total-includes-na"),
+    ],
+)
+def test_a_shape_that_would_give_a_wrong_share_is_asked_about(tmp_path, text, advice):
+    assert advice in posttest("audit", text_file(tmp_path, text), fails=True).stderr
+
+
+def test_columns_in_an_unclear_coding_are_named(tmp_path):
+    path = text_file(tmp_path, patients(Weighed=["x", ""], Fasted="12", **STANDARDS))
+    assert 'which is Yes: "Weighed", "Fasted"' in posttest("audit", path).stderr

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.analyses.audit.headings import descriptions, is_harm, is_mostly_no
-from posttest.analyses.audit.labels import REMARK, headed, spelling
+from posttest.analyses.audit.headings import descriptions, is_a_patient, is_harm, is_mostly_no
+from posttest.analyses.audit.labels import REMARK, STANDARD, headed, spelling
 from posttest.analyses.audit.patients import RESULT
 from posttest.analyses.audit.standards import Codes, Records, Standard
 from posttest.analyses.audit.targets import TARGET, Given, by_spelling, in_full, targets_among_answers
@@ -21,6 +21,7 @@ from posttest.reading import (
     Layout,
     Table,
     TableError,
+    as_text,
     listed,
     read_answers,
     read_labels,
@@ -33,6 +34,7 @@ ALL_MET = "All met"
 SAMPLE = 2000
 # The share of a column's filled cells that may be other answers, if it is to be taken for a standard unasked.
 MOST_ODD, MOST_ODD_BESIDE_ONE_ANSWER = 0.5, 0.25
+UNCLEAR_CODINGS = {"x"}, {"1", "2"}
 MOST_NAMED = 20  # different odd answers in one column
 # Sheets that hold Yes and No, or 1 and 0, but no patients: our own results and charts, and the lists of drop-downs.
 OUR_RESULTS = {"Lower limit", "In all", "Its sensitivity", "Row of the table"}
@@ -143,7 +145,35 @@ def _find_standards(table: Table, groupings: Sequence[int], targeted: Set[str]) 
         standards = {index: answers for index, answers in standards.items() if index not in traits}
     if not standards:
         raise TableError("No column of Yes and No is left to count. Name one with --standard.")
+    _require_standards_across(table, [*standards], groupings)
+    _note_other_codings(table, [*standards, *groupings])
     return standards
+
+
+def _require_standards_across(table: Table, standards: Sequence[int], groupings: Sequence[int]) -> None:
+    """Where the standards run down the rows, a column's share would mix them all."""
+    names = [table.headings[index] for index in standards]
+    naming = [index for index in headed(table, STANDARD) if index not in (*standards, *groupings)]
+    naming = [index for index in naming if len(read_labels(table, index).names) > 1]
+    if naming and len(names) == 1:
+        heading = table.headings[naming[0]]
+        raise TableError(f'"{heading}" seems to name each row\'s standard. To count each apart, add --by "{heading}".')
+    if naming or all(map(is_a_patient, names)):
+        raise TableError(
+            f"The standards seem to run down the rows, with the patients across: {listed(names, 3)}. Copy the table, "
+            "and paste it with Paste Special, Transpose. If those columns are standards, name them with --standard."
+        )
+
+
+def _note_other_codings(table: Table, used: Sequence[int]) -> None:
+    few = (i for i, cells in enumerate(table.columns) if len(cells.distinct) <= 3 and i not in used)
+    found = [
+        table.headings[index]
+        for index in few
+        if {as_text(cell).casefold() for cell in table.columns[index].distinct} - {""} in UNCLEAR_CODINGS
+    ]
+    if found:
+        table.notes.append(f"Not taken for standards, as x, or 1 and 2, do not show which is Yes: {listed(found)}.")
 
 
 def _other_answers(table: Table, index: int, answers: NDArray[np.int8]) -> Iterator[str]:

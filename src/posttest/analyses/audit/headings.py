@@ -29,6 +29,7 @@ IDENTITY = re.compile(
 )
 # Among counts, these may as well name a clinic.
 IDENTITY_AMONG_PATIENTS = re.compile(r"name|patient|initials")
+NUMBERED_PATIENT = re.compile(r"(pt|patient|case|record)( no)? \d+")
 FEWEST_ROWS_OF_A_CHOICE = 30
 
 
@@ -59,6 +60,10 @@ def is_mostly_no(answers: NDArray[np.int8]) -> bool:
 def identifies(heading: str, *, among_patients: bool) -> bool:
     words = _words(heading)
     return bool(IDENTITY.fullmatch(words) or (among_patients and IDENTITY_AMONG_PATIENTS.fullmatch(words)))
+
+
+def is_a_patient(heading: str) -> bool:
+    return bool(NUMBERED_PATIENT.fullmatch(_words(heading)))
 
 
 def _words(heading: str) -> str:

@@ -58,7 +58,11 @@ TOTAL = Role(
     "How many were looked at.",
 )
 NOT_APPLICABLE = Role(
-    "na", "N/A", ColumnKind.COUNT, "not applicable,did not apply", "How many the standard did not apply to."
+    "na",
+    "N/A",
+    ColumnKind.COUNT,
+    "not applicable,did not apply,excluded,exclusions,exceptions",
+    "How many the standard did not apply to.",
 )
 COUNTS = Counts(MET, NOT_MET, TOTAL)
 PROPORTIONS = Layout(

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import posttest as formulas
@@ -195,3 +196,18 @@ def test_a_large_workbooks_curve_and_area_follow_the_scores(tmp_path, options):
     assert after[2][0] == f"Score, n = 2100: AUC {area}." != before[2][0]
     counts = formulas.cutoff_table(scores, statuses, "ill", direction, cutoffs=before[300][19])
     assert after[301][12] == pytest.approx(counts.true_positives / 700) != before[301][12]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("headings", ["Score,Status", "crp,culture"])
+def test_people_added_below_a_workbooks_scores_count_when_it_is_given_back(tmp_path, headings):
+    out, (score, status) = tmp_path / "out.xlsx", headings.split(",")
+    named = "--score", score, "--status", status
+    posttest("validate", text_file(tmp_path, SCORES.replace("Score,Status", headings)), *named, *ILL, "-o", out)
+    book = openpyxl.load_workbook(out, data_only=True)
+    book["Scores"]["A17"], book["Scores"]["B17"] = 14, "ill"
+    book.save(out)
+    if score == "crp":
+        assert 'Sheet "Scores"' in posttest("validate", out, fails=True).stderr
+    rows = results("validate", out, *named * (score == "crp"))
+    assert (rows[-1]["Cut-off"], rows[-1]["With the condition"]) == ("14", "6")

@@ -15,10 +15,11 @@ from posttest.analyses.expressions import (
     is_number,
     negation,
 )
+from posttest.analyses.settings import Settings
 from posttest.analyses.validation.coding import Finding
 from posttest.analyses.validation.scale import LIMIT_SIGNS
 from posttest.analyses.validation.study import Study
-from posttest.reading import ColumnKind, Found, Layout, Role, as_text
+from posttest.reading import ColumnKind, Found, Layout, Role, Source, as_text
 
 PERSON = Role("label", "Person", ColumnKind.LABEL, "id,patient,patient id")
 SCORE = Role("score", "Score", ColumnKind.SCORE, "raw score,test score", "The person's score: a number.")
@@ -36,6 +37,7 @@ SCORES = Layout(
     "--score NAME and --status NAME do the same. For a column of positive and negative results, give --test NAME.",
 )
 PEOPLE = Layout("people's results", (PERSON, STATUS), (((STATUS,),),), "--status NAME does the same.")
+SCORES_SHEET = "Scores"
 
 # A laboratory's "<5" is among the lowest scores, not a missing one.
 INFINITE = "inf", "-inf"
@@ -48,6 +50,13 @@ LIMITS_WOULD_BIAS = (
     "Replace each with a number beyond its limit, such as 4.9 or 101."
 )
 UNKNOWN = "unknown", "not known", "n/a", "?"
+
+
+def is_our_workbook_of_scores(source: Source, saved: Settings) -> bool:
+    """Its table of cut-offs would pass for 2x2 tables, but lacks any people who were added below the last row."""
+    if saved.condition == "" or source.other_sheet("Studies") or not source.other_sheet(SCORES_SHEET):
+        return False
+    return (source.sheet or SCORES_SHEET).strip().casefold() == SCORES_SHEET.casefold()
 
 
 def _is_a_limit(score: float | str) -> bool:

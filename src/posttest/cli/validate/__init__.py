@@ -9,7 +9,7 @@ import click
 from posttest.analyses.settings import COHORT
 from posttest.analyses.validation.people import EVERY_COLUMN, read_study
 from posttest.analyses.validation.review import POOL_METHODS, Pooling, labelled_by_study, review_of
-from posttest.analyses.validation.scores import PEOPLE, SCORES
+from posttest.analyses.validation.scores import PEOPLE, SCORES, SCORES_SHEET, is_our_workbook_of_scores
 from posttest.analyses.validation.studies import DEFAULTS, STUDIES, Studies, without_spare_rows
 from posttest.cli.tables.delivery import destination, say_what_was_read
 from posttest.cli.tables.options import Pair, Request, probability, table_options
@@ -90,18 +90,20 @@ def validate(
     has_people, wants_pool = bool(status or condition or any(of_people.values())), bool(pool or pool_method or pool_all)
     if has_people and wants_pool:
         raise click.UsageError("--pool is for a 2x2 table in each row, not a row for each person. Leave one out.")
-    chosen = request.chosen | ({"status": status} if status else {})
-    if plan.tests or len(plan.scores) > 1:
-        layouts = [PEOPLE]
-    else:
-        chosen |= {"score": plan.scores[0]} if plan.scores else {}
-        layouts = [SCORES] if has_people else [STUDIES] if wants_pool else [STUDIES, SCORES]
     with destination(request) as results:
         direction = plan.directions.get(EVERY_COLUMN)
         settings = request.settings(
             base_rate, DEFAULTS, condition=condition and status_code(condition), direction=direction
         )
-        found = request.source.find(Finder(layouts, chosen, named=[*plan.tests, *plan.scores, *by]))
+        is_of_scores = not wants_pool and is_our_workbook_of_scores(request.source, settings)
+        chosen = request.chosen | ({"status": status} if status else {})
+        if plan.tests or len(plan.scores) > 1:
+            layouts = [PEOPLE]
+        else:
+            chosen |= {"score": plan.scores[0]} if plan.scores else {}
+            layouts = [SCORES] if has_people or is_of_scores else [STUDIES] if wants_pool else [STUDIES, SCORES]
+        source = replace(request.source, sheet=SCORES_SHEET) if is_of_scores else request.source
+        found = source.find(Finder(layouts, chosen, named=[*plan.tests, *plan.scores, *by]))
         if found.layout is STUDIES:
             found = without_spare_rows(found)
             asked = Pooling("ml" if pool_method == "ml" else "bayes" if wants_pool else None, by, pool_all)

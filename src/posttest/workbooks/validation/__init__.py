@@ -11,7 +11,7 @@ from posttest.analyses.validation.counted import CutOffs, labelled
 from posttest.analyses.validation.exhibits import Exhibit
 from posttest.analyses.validation.people import Plan, read_study
 from posttest.analyses.validation.review import POOLED_SHEET, Pooling, Review, review_of
-from posttest.analyses.validation.scores import PERSON, SCORE, SCORES, STATUS, Scores
+from posttest.analyses.validation.scores import PERSON, SCORE, SCORES, SCORES_SHEET, STATUS, Scores
 from posttest.analyses.validation.studies import CELLS, DEFAULTS, STUDIES, STUDY, Studies
 from posttest.analyses.validation.study import Study
 from posttest.reading import Found
@@ -74,7 +74,7 @@ class _Contents:
         if self.pools:
             steps[POOLED_SHEET] = "The studies' average, and what to expect in a new setting."
         if self.scores:
-            steps["Scores"] = "A row for each person: the raw score, and the true status."
+            steps[SCORES_SHEET] = "A row for each person: the raw score, and the true status."
             steps["Cut-offs"] = "The test's accuracy at each cut-off. It needs the last two settings below."
         if self.scores or self.curves:
             steps[roc.SHEET] = "Sensitivity against false positives over all cut-offs, with the area under the curve."

@@ -11,7 +11,7 @@ import numpy as np
 from posttest.analyses.expressions import If, Setting, Term, is_empty, joined, less
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation.counted import CutOffs
-from posttest.analyses.validation.scores import LIMITS_WOULD_BIAS, ONLY_A_LIMIT, SCORE, Scores
+from posttest.analyses.validation.scores import LIMITS_WOULD_BIAS, ONLY_A_LIMIT, SCORE, SCORES_SHEET, Scores
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book
 from posttest.workbooks.rows import looks
@@ -43,7 +43,9 @@ class ScoreSheets(NamedTuple):
 
 def draw_scores(book: Book, sheets: ScoreSheets, settings: Settings, edition: Edition, mark: str) -> None:
     scores, cutoffs, are_chosen, curves = sheets
-    rows = RowSheet(book, "Scores", f"Raw scores{mark}", scores, edition, SPARE_ROWS if len(scores) else TEMPLATE_ROWS)
+    rows = RowSheet(
+        book, SCORES_SHEET, f"Raw scores{mark}", scores, edition, SPARE_ROWS if len(scores) else TEMPLATE_ROWS
+    )
     rows.draw(_rows_used(scores))
     rows.define_names(ROWS_BELOW_THE_TABLE if edition.is_editable else 0)
 

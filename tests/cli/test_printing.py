@@ -1,6 +1,6 @@
 import pytest
 
-from posttest.cli.printing import are_plain_fields, as_csv_field, readable, table_lines
+from posttest.cli.printing import are_plain_fields, as_csv_field, panels, readable, table_lines
 from posttest.workbooks import styles
 
 
@@ -62,3 +62,14 @@ def test_csv_has_every_digit_and_no_text_that_would_run():
         "'=1+1",
         "+",
     ]
+
+
+def test_a_table_wider_than_the_terminal_comes_in_panels_that_fit():
+    rows = [
+        ["Study", "TP", "Sensitivity", "Specificity", "LR+"],
+        ["Ash", "60", "75% (64 to 84)", "90% (84 to 94)", "7.5 (4.6 to 12)"],
+    ]
+    parts = list(panels(rows, 40))
+    assert [part[0] for part in parts] == [("Study", "TP", "Sensitivity"), ("Study", "Specificity", "LR+")]
+    assert max(len(line) for part in parts for line in table_lines(part, 40)) <= 40
+    assert len(list(panels(rows, 80))) == 1

@@ -12,6 +12,7 @@ from posttest.reading import (
     ColumnKind,
     Question,
     Table,
+    TableError,
     read_answers,
     read_column,
     read_dates,
@@ -146,7 +147,7 @@ def test_a_code_far_from_all_scores_is_asked_about(cells, code):
     with pytest.raises(Question, match=f"--missing={code}"):
         read_scores(*column(cells))
     assert np.isnan(read_scores(*column(cells, missing=(code,))).values[-1])
-    assert read_scores(*column(cells, missing=())).values[-1] == code
+    assert read_scores(*column(cells, has_no_other_codes=True)).values[-1] == code
 
 
 @pytest.mark.parametrize("cells", ["85|88|99", "12|640|999", "-3|2|-1", "3|30|88", "1|2|>999", "1|2|1000"])
@@ -199,3 +200,80 @@ def test_an_unclear_order_is_asked_about(cells):
     with pytest.raises(Question, match="--dates dmy"):
         read_dates(*column(cells))
     assert str(read_dates(*column(cells, dates="dmy"))[0]) == "2024-02-01"
+
+
+@pytest.mark.parametrize("scale", ["x1000", "out of 1,000", "pro 100.000", "cases in 1000", "per lakh", "\xd7 10-3"])
+def test_a_scale_that_is_no_known_unit_is_asked_about(scale):
+    heading = f"Prevalence ({scale})"
+    with pytest.raises(Question, match="seems to name a scale"):
+        read_column(*column("0.5|0.25", heading), ColumnKind.SHARE)
+    assert read_column(*column("0.5", heading, units={heading: 1000}), ColumnKind.SHARE) == [0.0005]
+
+
+@pytest.mark.parametrize("heading", ["Target 2000", "Target (2005)", "Target (max 100%)", "Target (0-100)"])
+def test_other_numbers_in_a_heading_are_no_scale(heading):
+    assert read_column(*column("90", heading), ColumnKind.SHARE) == [0.9]
+
+
+@pytest.mark.parametrize("heading", ["Target (1 in)", "Prevalence (1 in N)", "Prevalence (odds)"])
+def test_odds_are_not_taken_for_shares(heading):
+    with pytest.raises(TableError, match="takes shares"):
+        read_column(*column("20|10", heading), ColumnKind.SHARE)
+
+
+def test_counts_in_thousands_millions_and_lakhs():
+    assert read_column(*column("2", "Total (millions)"), ColumnKind.COUNT) == [2e6]
+    assert read_column(*column("1,20,000"), ColumnKind.COUNT) == [120_000]
+    titled = {"heading": "Met", "captions": ["Numbers in thousands"]}
+    with pytest.raises(Question, match="Met=in thousands"):
+        read_column(*column("30", **titled), ColumnKind.COUNT)
+    assert read_column(*column("30", **titled, units={"Met": 1}), ColumnKind.COUNT) == [30]
+
+
+@pytest.mark.parametrize(
+    ("key", "cells", "answers"),
+    [
+        ("0=yes 1=no", "0|1", "YES NO"),
+        ("1 = Yes, 2 = No, 9 = unknown", "1|2|9|0", "YES NO MISSING OTHER"),
+        ("no=1; yes=2", "1|2", "NO YES"),
+        ("1=negative", "1|0", "NO YES"),
+        ("2=N/A", "1|0|2", "YES NO NOT_APPLICABLE"),
+        ("1=not met, 0=met", "1|0", "NO YES"),
+        ("1=male, 2=female", "1|2", "OTHER OTHER"),
+    ],
+)
+def test_a_key_in_the_heading_is_followed(key, cells, answers):
+    assert [Answer(each).name for each in read_answers(*column(cells, f"VTE ({key})"))] == answers.split()
+
+
+@pytest.mark.parametrize("heading", ["Standard 1: No falls", "Q1: met with family", "Day 0: Positive culture"])
+def test_a_numbered_heading_is_no_key(heading):
+    assert read_answers(*column("1|0", heading)).tolist() == [Answer.YES, Answer.NO]
+
+
+@pytest.mark.parametrize(
+    ("cells", "more", "code"),
+    [
+        ("1|4|8|999|997", {}, "997 and 999"),
+        ("1|4|8|999|888", {"missing": (999,)}, "888"),
+        ("10|80|99", {"heading": "Score (99 = not done)"}, "99"),
+        ("10|80|0", {"captions": ["0 = not recorded"]}, "0"),
+    ],
+)
+def test_every_missing_code_is_asked_about(cells, more, code):
+    with pytest.raises(Question, match=f"has {code} in"):
+        read_scores(*column(cells, **more))
+
+
+@pytest.mark.parametrize(
+    ("cells", "heading", "values"),
+    [
+        ("7 mg/L|<5 mg/l", "CRP", [7, 5]),
+        ("7|12 H|9*", "CRP", [7, 12, 9]),
+        ("7|8 mg/L", "CRP (mg/L)", [7, 8]),
+        ("7|8 months", "Age", [7, np.nan]),
+        ("7 mg/L|8 mg/dL", "CRP", [np.nan, np.nan]),
+    ],
+)
+def test_scores_with_a_unit_or_a_flag(cells, heading, values):
+    np.testing.assert_equal(read_scores(*column(cells, heading)).values, values)

@@ -153,3 +153,22 @@ def test_what_cannot_be_read_is_to_be_saved_again(tmp_path, name):
     zipfile.ZipFile(tmp_path / name, "w").close()
     with pytest.raises(TableError, match="save it again"):
         find(tmp_path / name)
+
+
+def test_strict_open_xml_is_read_with_its_formats(tmp_path):
+    usual = workbook(tmp_path / "usual.xlsx", Data=[ROWS[0], ["North", 41, 50, (0.5, '0.0"%"')]])
+    with zipfile.ZipFile(usual) as source, zipfile.ZipFile(tmp_path / "strict.xlsx", "w") as strict:
+        for name in source.namelist():
+            part = source.read(name)
+            for kind in (b"spreadsheetml", b"officeDocument"):
+                part = part.replace(b"schemas.openxmlformats.org/%s/2006" % kind, b"purl.oclc.org/ooxml/" + kind)
+            strict.writestr(name, part)
+    assert read_values(find(tmp_path / "strict.xlsx"))[TARGET].tolist() == [0.005]
+
+
+def test_what_is_dragged_shut_is_hidden(tmp_path):
+    def edit(sheet):
+        sheet.column_dimensions["A"].width, sheet.row_dimensions[3].height = 0.1, 0.75
+
+    table = find(edited(tmp_path / "a.xlsx", edit), hidden="skip").table
+    assert (table.headings, len(table)) == (ROWS[0][1:], 1)

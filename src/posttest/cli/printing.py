@@ -94,6 +94,20 @@ def table_lines(rows: Sequence[Sequence[str]], width: int) -> Iterator[str]:
         yield from _rendered(table, sum(rooms) + GAP * len(rooms))
 
 
+def panels(rows: Sequence[Sequence[str]], width: int) -> Iterator[Sequence[Sequence[str]]]:
+    """A table that is too wide, as several that fit. Each repeats the first column."""
+    columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+    first, *others = _widths(list(zip(*columns, strict=True)), width)
+    groups, used = [[columns[0]]], first
+    for column, room in zip(columns[1:], others, strict=True):
+        if used + GAP + room > width and len(groups[-1]) > 1:
+            groups.append([columns[0]])
+            used = first
+        groups[-1].append(column)
+        used += GAP + room
+    return (list(zip(*group, strict=True)) for group in groups)
+
+
 def _widths(rows: Sequence[Sequence[str]], width: int) -> list[int]:
     """Long texts give way first, then the first row's headings. Rich itself would go on to cut the numbers."""
     from rich.cells import cell_len
@@ -137,7 +151,10 @@ def print_table(rows: Iterable[Sequence[str]]) -> None:
     rows = (row if "".join(row).isprintable() else [harmless(text).replace("\t", " ") for text in row] for row in rows)
     for (is_table, is_used), block in groupby(rows, key=lambda row: (any(row[1:]), any(row))):
         if is_table:
-            lines += table_lines(list(block), width)
+            # A terminal would fold long lines through the numbers; a file or a pager takes them whole.
+            table = list(block)
+            for number, panel in enumerate(panels(table, width) if sys.stdout.isatty() else [table]):
+                lines += [""] * bool(number) + list(table_lines(panel, width))
         elif is_used:
             lines += _rendered(Text("\n".join(row[0] for row in block)), width)
         else:

@@ -13,7 +13,6 @@ from posttest.reading.cells import Codes, Repeated, SeenCell, as_text
 from posttest.reading.numbers import MISSING, Typed, split_sign, tidy
 from posttest.reading.roles import ColumnKind
 from posttest.reading.table import Question, Table, columns_named
-from posttest.reading.units import unit_in
 
 Floats = NDArray[np.float64]
 
@@ -64,7 +63,7 @@ def read_digits(table: Table, index: int, beside: Sequence[int], kind: ColumnKin
                 f"{readings}. Say which decimal mark the file uses, with --decimal point or --decimal comma."
             )
         seen[list(unclear)] = [number.seen(mark) for number in unclear.values()]
-    for place in np.flatnonzero(np.isin(seen, table.choices.missing or ())).tolist():
+    for place in np.flatnonzero(np.isin(seen, table.choices.missing)).tolist():
         if place not in signs:
             seen[place], words[place] = np.nan, ""
     return Digits(seen, units, signs, words, cells.codes)
@@ -74,11 +73,6 @@ def chosen_unit(table: Table, index: int) -> float | None:
     """The unit that the user gave for that column."""
     units = table.choices.units.items()
     return next((unit for name, unit in units if index in columns_named(name, table.headings)), None)
-
-
-def stated_unit(table: Table, index: int) -> float | None:
-    """That, or else the unit in its heading."""
-    return chosen_unit(table, index) or unit_in(table.headings[index])
 
 
 def _usual(cell: SeenCell) -> float:

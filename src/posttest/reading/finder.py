@@ -217,5 +217,6 @@ def _why_not(match: Found) -> str:
         return f"{where} is empty."
     if not match.faults:
         return f"{where} has headings, but no rows under them."
-    lines = [f"{where} cannot be read as {match.layout.name}.", *match.faults, match.layout.advice]
+    advice = "" if all(fault.startswith(SEVERAL) for fault in match.faults) else match.layout.advice
+    lines = [f"{where} cannot be read as {match.layout.name}.", *match.faults, advice]
     return "\n".join([*filter(None, lines), f"Its columns are: {listed(table.headings)}."])

@@ -1,5 +1,6 @@
 """A column as labels, such as wards, or as answers of yes and no."""
 
+import re
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -41,6 +42,11 @@ SIGNS: dict[float | str, Answer] = {"+": Answer.YES, "-": Answer.NO, "\u2013": A
 DIGITS: dict[float | str, Answer] = {1: Answer.YES, 0: Answer.NO}
 # Beside this share of other small numbers, nothing says that 1 is yes: it may be 1 for no and 2 for yes.
 OTHER_CODES_TOLERATED = 0.05
+_WORD = "|".join(re.escape(word) for word in sorted(WORDS, key=len, reverse=True) if word[:1].isalpha())
+# One entry in a key to codes: "0 = yes", "99 = not done" or "yes=0".
+KEY_ENTRY = re.compile(
+    rf"(?<![\w.])(?:(-?\d+) ?= ?({_WORD}|not (?:done|tested|measured))|({_WORD}) ?= ?(-?\d+))(?!\w)", re.IGNORECASE
+)
 
 
 def read_labels(table: Table, index: int) -> Labels:
@@ -92,11 +98,27 @@ def read_answers(table: Table, index: int) -> NDArray[np.int8]:
     times: dict[float | str, int] = dict.fromkeys(codes, 0)
     for code, count in zip(codes, np.bincount(cells.codes, minlength=len(codes)).tolist(), strict=True):
         times[code] += count
-    meanings = _coding(times) | WORDS | dict.fromkeys(table.choices.missing or (), Answer.MISSING)
+    meanings = (
+        _coding(times, key_in(table.headings[index])) | WORDS | dict.fromkeys(table.choices.missing, Answer.MISSING)
+    )
     return np.array([meanings.get(code, Answer.OTHER) for code in codes], np.int8)[cells.codes]
 
 
-def _coding(times: dict[float | str, int]) -> dict[float | str, Answer]:
+def key_in(text: str) -> dict[float | str, Answer]:
+    """What a heading or a footnote says that codes mean."""
+    entries = KEY_ENTRY.findall(text)
+    return {float(a or d): WORDS.get((b or c).lower(), Answer.MISSING) for a, b, c, d in entries}
+
+
+def _coding(times: dict[float | str, int], key: dict[float | str, Answer]) -> dict[float | str, Answer]:
+    """What the heading's key says goes before what is usual."""
+    stated = {code: answer for code, answer in key.items() if answer <= Answer.YES}
+    if len(stated) == 1 and (code := next(iter(stated))) in DIGITS:  # "1 = yes" leaves 0 for no
+        return {1 - float(code): Answer(1 - stated[code])} | key
+    return (stated or _usual_coding({code: count for code, count in times.items() if code not in key})) | key
+
+
+def _usual_coding(times: dict[float | str, int]) -> dict[float | str, Answer]:
     """The signs or the digits, if the column is mostly written in them."""
     words = sum(count for code, count in times.items() if WORDS.get(str(code)) in (Answer.YES, Answer.NO))
     signs, digits = (sum(times.get(code, 0) for code in coding) for coding in (SIGNS, DIGITS))

@@ -15,9 +15,10 @@ MISSING |= {"-", "--", "\u2013", "\u2014"}
 # For each decimal mark, the numbers that can be written with it.
 NUMBER = {
     mark: re.compile(
-        rf"[-+]?(?=[{mark}]?\d)([1-9]\d{{0,2}}([{other} '\u2019]\d{{3}})+|\d*)([{mark}]\d*)?(e[-+]?\d+)?", re.I
+        rf"[-+]?(?=[{mark}]?\d)([1-9]\d{{0,2}}([{other} '\u2019]\d{{3}})+|{in_lakhs}\d*)([{mark}]\d*)?(e[-+]?\d+)?",
+        re.I,
     )
-    for mark, other in (".,", ",.")
+    for mark, other, in_lakhs in ((".", ",", r"[1-9]\d?(,\d\d)+,\d{3}|"), (",", ".", ""))
 }
 DIGITS_THEN_UNIT = re.compile(r"(.*?[\d.,]) ?(%|\u2030|per.*)", re.I)
 SIGNS = {">=": ">=", "=>": ">=", "\u2265": ">=", "\u2a7e": ">=", "<=": "<=", "=<": "<=", "\u2264": "<=", "\u2a7d": "<="}

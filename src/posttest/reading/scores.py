@@ -1,23 +1,30 @@
 """A column as scores, in the units that the user sees."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading.cells import Mask, as_text
+from posttest.reading.cells import Cells, Mask, as_text
 from posttest.reading.digits import Digits, Floats, chosen_unit, read_digits
+from posttest.reading.labels import Answer, key_in
+from posttest.reading.numbers import tidy
 from posttest.reading.roles import ColumnKind
 from posttest.reading.table import Question, Table, rows_named
 from posttest.reading.units import of_one
 
 INFINITE = {"inf", "infinity", "infinite", "\u221e"}
 # What statistics programs and their users put for "not measured".
-MISSING_CODES = [-1, -7, -8, -9, 99.9, 999.9, -99.9, -999.9, 9998, 998]
+MISSING_CODES = [-1, -7, -8, -9, 99.9, 999.9, -99.9, -999.9, 97, 98, 997, 998, 9997, 9998]
 MISSING_CODES += [sign * int(digit * length) for sign in (1, -1) for digit in "789" for length in range(2, 10)]
 # Among more different scores than this, none of them negative, a negative code is out of place however near it lies.
 FEW_SCORES = 5
+NUMBER_THEN_TEXT = re.compile(r"([-+<>=\u2264\u2265 ]*[\d.,]*\d) ?((?:[^\W\d_]|[*\u00b0\u2020\u2191\u2193]).*)")
+# How a laboratory marks a result as high or low. To leave those out would bias every figure.
+FLAGS = {"H", "L", "HH", "LL", "*", "**", "\u2020", "\u2191", "\u2193"}
 
 
 class Measurements(NamedTuple):
@@ -42,10 +49,25 @@ def read_scores(table: Table, index: int) -> Measurements:
 def score_digits(table: Table, index: int, beside: Sequence[int] = ()) -> Digits:
     """On one scale, and with no code for "missing" among them."""
     digits = read_digits(table, index, beside, ColumnKind.SCORE)
+    if bare := _without_units_or_flags(table.headings[index], digits):
+        columns, cells = list(table.columns), table.columns[index]
+        columns[index] = Cells([bare.get(at, cell) for at, cell in enumerate(cells.distinct)], cells.codes)
+        digits = read_digits(replace(table, columns=columns), index, beside, ColumnKind.SCORE)
+        rows = rows_named(table.row_numbers[np.isin(cells.codes, list(bare))])
+        table.note(f'In "{table.headings[index]}", the unit or mark after the number was passed over: {rows}.')
     _put_on_one_scale(table, index, digits)
-    if table.choices.missing is None:
+    if not table.choices.has_no_other_codes:
         _ask_about_codes(table, index, digits)
     return digits
+
+
+def _without_units_or_flags(heading: str, digits: Digits) -> dict[int, str]:
+    """ "7" for "7 H"; and for "7 mg/L", if the heading or else every score has that unit."""
+    split = {at: found for at, word in digits.words.items() if (found := NUMBER_THEN_TEXT.fullmatch(word))}
+    units = {found[2].casefold() for found in split.values() if found[2] not in FLAGS}
+    if len(units) > 1 or not np.isnan(digits.seen).all():
+        units &= set(re.split(r"[\s,()\[\]]+", tidy(heading).casefold()))
+    return {at: found[1] for at, found in split.items() if found[2] in FLAGS or found[2].casefold() in units}
 
 
 def _put_on_one_scale(table: Table, index: int, digits: Digits) -> None:
@@ -68,7 +90,9 @@ def _put_on_one_scale(table: Table, index: int, digits: Digits) -> None:
 
 def _ask_about_codes(table: Table, index: int, digits: Digits) -> None:
     is_score = ~np.isnan(digits.seen)
-    is_code = np.isin(digits.seen, MISSING_CODES)
+    key = key_in(" ".join([table.headings[index], *table.captions]))
+    stated = [float(code) for code, answer in key.items() if answer > Answer.YES]
+    is_code = np.isin(digits.seen, [*MISSING_CODES, *stated])
     is_code[list(digits.signs)] = False
     others = digits.seen[is_score & ~is_code]
     if not len(others) or not is_code.any():
@@ -76,7 +100,7 @@ def _ask_about_codes(table: Table, index: int, digits: Digits) -> None:
     low, high = others.min(), others.max()
 
     def is_far(code: float) -> bool:
-        if code < 0 <= low and len(set(others[:1000])) > FEW_SCORES:
+        if code in stated or (code < 0 <= low and len(set(others[:1000])) > FEW_SCORES):
             return True
         reach = max(high - low, abs(high), abs(low))
         # Among skewed scores, such as a laboratory's, 777 may well be three times the next.
@@ -85,8 +109,9 @@ def _ask_about_codes(table: Table, index: int, digits: Digits) -> None:
     if codes := sorted(filter(is_far, set(digits.seen[is_code].tolist()))):
         rows = rows_named(table.row_numbers[np.isin(digits.seen, codes)[digits.codes]])
         options = " ".join(f"--missing={as_text(code)}" for code in codes)
+        why = f"far from its other scores ({as_text(low)} to {as_text(high)})"
         raise Question(
-            f'"{table.headings[index]}" has {" and ".join(map(as_text, codes))} in {rows}, far from its other scores '
-            f"({as_text(low)} to {as_text(high)}). If that stands for no score, add {options}. "
-            "If it is a score, add --missing none."
+            f'"{table.headings[index]}" has {" and ".join(map(as_text, codes))} in {rows}, '
+            f"{'which the file names as a code' if set(codes) <= set(stated) else why}. "
+            f"If that stands for no score, add {options}. If it is a score, add --missing none."
         )

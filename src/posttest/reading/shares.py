@@ -1,14 +1,22 @@
 """The one scale of a column of shares, decided from its heading and all of its cells."""
 
+import re
+
 import numpy as np
 
 from posttest.reading.cells import Mask, as_text
 from posttest.reading.digits import Digits, Floats, chosen_unit
-from posttest.reading.table import Question, Table
+from posttest.reading.table import Question, Table, TableError
 from posttest.reading.units import PERCENT, is_unit, unit_in
 
 # Beside nothing above this, a bare 1 is as likely to be 1% as 100%.
 HIGHEST_LOW_SHARE = 0.5
+# Signs in a heading of a scale that is not among the units: "x 1000", "pro 100.000", "per lakh".
+SOME_SCALE = re.compile(
+    r"(?<![-\u2013\d.,])10*[,.'\s]?00+(?!\d|\s?%)|10[-^\u207b]|\b(thousand|million|lakh|promille|permil+e?|ppm)\b",
+    re.IGNORECASE,
+)
+NO_SHARE = re.compile(r"\b(odds|logit|(1|one) in(?! \d))\b", re.IGNORECASE)
 
 
 def unit_of_shares(table: Table, index: int, digits: Digits, is_share: Mask, *, may_hold_counts: bool) -> float:
@@ -23,6 +31,16 @@ def unit_of_shares(table: Table, index: int, digits: Digits, is_share: Mask, *, 
         if unit == PERCENT and len(small) and not len(large):
             raise _which_scale(heading, "says percent, but has no number above 1", small)
         return unit
+    if len(bare) and (found := NO_SHARE.search(heading)):
+        raise TableError(
+            f'The heading "{heading}" says "{found[0]}", but this column takes shares. Type each as a percentage, '
+            f'such as 5%. If they are shares from 0 to 1 already, add --unit "{heading}=share".'
+        )
+    if len(bare) and SOME_SCALE.search(heading):
+        raise Question(
+            f'The heading "{heading}" seems to name a scale. Say which, as in --unit "{heading}=per 1000", '
+            f'or add --unit "{heading}=share" for shares from 0 to 1.'
+        )
     if (
         len(bare)
         and (unit := _unit_nearby(table))

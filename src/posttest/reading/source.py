@@ -22,7 +22,7 @@ from posttest.reading.table import Choices, Question, Table, TableError, columns
 from posttest.reading.totals import with_totals
 
 # The module in `formats` for each kind of workbook, imported only for such a file.
-WORKBOOKS = {".xlsx": "xlsx", ".xlsm": "xlsx", ".xltx": "xlsx", ".xls": "xls", ".ods": "ods"}
+WORKBOOKS = {".xlsx": "xlsx", ".xlsm": "xlsx", ".xltx": "xlsx", ".xlsb": "xlsb", ".xls": "xls", ".ods": "ods"}
 SAVE_AGAIN = "Open it in your spreadsheet program and save it again as .xlsx or .csv, with no password."
 
 
@@ -111,8 +111,8 @@ class Source:
         suffix = self.path.suffix.lower()
         if not self.path.stat().st_size:
             raise TableError(f"{self.path.name} is empty.")
-        if suffix in (".xlsb", ".numbers"):
-            raise TableError(f"A {suffix} file does not tell us its formats or what it hides. {SAVE_AGAIN}")
+        if suffix == ".numbers":
+            raise TableError(f"A file of Apple's Numbers cannot be read. {SAVE_AGAIN}")
         if suffix not in WORKBOOKS:
             return None
         module = import_module(f"posttest.reading.formats.{WORKBOOKS[suffix]}")

@@ -43,7 +43,8 @@ class Choices:
     dates: str | None = None  # dmy, mdy or ymd
     hidden: str | None = None  # use or skip
     fill_down: bool | None = None
-    missing: tuple[float, ...] | None = None
+    missing: tuple[float, ...] = ()
+    has_no_other_codes: bool = False  # --missing none
     units: Mapping[str, float] = field(default_factory=dict)  # by heading: what its numbers are out of
     cells: tuple[range, range] | None = None  # rows from 1, and columns from 0
 
@@ -70,7 +71,7 @@ class Table:
     def of(cls, headings: Sequence[str], rows: Sequence[Row] = ()) -> "Table":
         """A table of our own making, which raises no question."""
         columns = [Cells.of(row[index] for row in rows) for index in range(len(headings))]
-        choices = Choices(missing=(), units=dict.fromkeys(headings, 1.0))
+        choices = Choices(has_no_other_codes=True, units=dict.fromkeys(headings, 1.0))
         return cls(list(headings), columns, np.arange(2, len(rows) + 2, dtype=np.int32), choices=choices)
 
     def index(self, name: str) -> int:

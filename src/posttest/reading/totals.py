@@ -18,10 +18,17 @@ SURELY = re.compile(
     r"\W*((grand|sub|overall)?\W*totals?|totaal|total[et]|gesamt|summe|overall|sum|pooled|mean|average|median)\W*",
     re.IGNORECASE,
 )
+# Names that a clinic or a test seldom has ("Bilirubin, total"), and which need less support from the counts.
+PROBABLY = re.compile(
+    r"(.*\W)?(sub)?totals?\W*|(sub)?totals?\s*([-(:,\u2013]|(for|of|all|incl\w*)\b).*|(all|whole|national)( \w+)?\W*",
+    re.IGNORECASE,
+)
+STATISTIC = re.compile(r"(min|max)(imum)?|sd|range", re.IGNORECASE)
+PART_OF_ANOTHER = re.compile(r"\W*of (which|whom)\b", re.IGNORECASE)
 # Words that such a row may have, but so may "Total hip replacement", "All patients are weighed" or Max.
 PERHAPS = re.compile(
-    r"total|%|\b(all|overall|both|combined|sum|summary|national|england|trust|count|number|compliance|percent\w*"
-    r"|yes|no|n/a|sd|min|max)\b",
+    r"total|%|\b(all|whole|overall|both|combined|sum|summary|national|england|trust|count|number|compliance|percent\w*"
+    r"|yes|no|n/a|sd|range|(min|max)(imum)?)\b",
     re.IGNORECASE,
 )
 # Published totals are rounded apart from their rows, or include small counts that are withheld.
@@ -37,15 +44,28 @@ def with_totals(found: Found) -> Found:
     if len(table) < 2:
         return found
     counted = [index for index, kind in kinds.items() if kind is ColumnKind.COUNT]
+    parts = set[int]()
     if len(counted) < 2 or ColumnKind.RESULT in kinds.values():
         totals = _summaries_of_people(table)
     else:
-        totals = _sums_of_counts(table, counted, [index for index, kind in kinds.items() if kind in NUMERIC])
-    if not 0 < len(totals) < len(table):
+        numeric = [index for index, kind in kinds.items() if kind in NUMERIC]
+        names = [cells for index, cells in enumerate(table.columns) if index not in numeric]
+        columns = (read_digits(table, index, numeric, ColumnKind.COUNT) for index in counted)
+        counts = np.nan_to_num(np.column_stack([digits.seen[digits.codes] for digits in columns]))
+        parts = {row for cells in names[:LABEL_COLUMNS] for row in np.flatnonzero(cells.each(_is_part, bool)).tolist()}
+        counts[list(parts)] = 0
+        totals = _sums_of_counts(counts, _telling_labels(names)) - parts
+    if len(totals | parts) == len(table):
         return found
-    rows = rows_named(table.row_numbers[sorted(totals)])
-    table.note(f"Taken as a total or summary of other rows, and not counted or compared with them: {rows}.")
-    return replace(found, table=replace(table, totals=frozenset(totals)))
+    for rows, what in ((totals, "a total or summary"), (parts, "part")):
+        if rows:
+            named = rows_named(table.row_numbers[sorted(rows)])
+            table.note(f"Taken as {what} of other rows, and not counted or compared with them: {named}.")
+    return replace(found, table=replace(table, totals=frozenset(totals | parts)))
+
+
+def _is_part(cell: SeenCell) -> bool:
+    return type(cell) is str and bool(PART_OF_ANOTHER.match(cell))
 
 
 def _speaks_of_totals(cell: SeenCell) -> bool:
@@ -53,25 +73,31 @@ def _speaks_of_totals(cell: SeenCell) -> bool:
     return type(cell) is str and not cell[-1:].isdigit() and bool(PERHAPS.search(cell) or SURELY.fullmatch(cell))
 
 
-def _sums_of_counts(table: Table, counted: Sequence[int], numeric: Sequence[int]) -> set[int]:
-    columns = (read_digits(table, index, numeric, ColumnKind.COUNT) for index in counted)
-    counts = np.nan_to_num(np.column_stack([digits.seen[digits.codes] for digits in columns]))
-    if sums := _closing_rows(counts) or {len(table) - 1 - row for row in _closing_rows(counts[::-1])}:
+def _sums_of_counts(counts: Floats, labels: dict[int, str]) -> set[int]:
+    height, width = counts.shape
+    if sums := _closing_rows(counts) or {height - 1 - row for row in _closing_rows(counts[::-1])}:
         return sums
-    before = np.vstack([np.zeros(len(counted)), np.cumsum(counts, axis=0)])
-    labels = _telling_labels([cells for index, cells in enumerate(table.columns) if index not in numeric])
+    before = np.vstack([np.zeros(width), np.cumsum(counts, axis=0)])
+    probable = {row for row, label in labels.items() if PROBABLY.fullmatch(label)}
     totals, start = set[int](), 0
     for row, label in sorted(labels.items()):  # each may be of the rows since the one before
-        parts, least = row - start, 1 if "total" in label.lower() and totals else 2
+        parts, least = (
+            row - start,
+            1 if (row in probable and len(probable) > 1) or ("total" in label.lower() and totals) else 2,
+        )
         slack = SLACK if label and parts > 2 else 0
-        if SURELY.fullmatch(label) or (parts >= least and _agree(counts[row], before[row] - before[start], slack)):
+        is_named = SURELY.fullmatch(label) or (row - 1 in totals and STATISTIC.fullmatch(label))
+        if is_named or (parts >= least and _agree(counts[row], before[row] - before[start], slack)):
             totals.add(row)
             start = row + 1
-    for row in (len(table) - 1, 0):  # the grand total, whatever it is called
-        is_part = ~np.isin(np.arange(len(table)), [*totals, row]) & counts.any(axis=1)
+    for row in (height - 1, 0):  # the grand total, whatever it is called
+        is_part = ~np.isin(np.arange(height), [*totals, row]) & counts.any(axis=1)
         parts = int(is_part.sum())
-        is_telling = parts >= 2 and (row in labels or parts * len(counted) >= TOO_MANY_FOR_CHANCE)
-        if is_telling and _agree(counts[row], counts[is_part].sum(axis=0), SLACK if row in labels and parts > 2 else 0):
+        is_telling = parts >= 2 and (row in labels or parts * width >= TOO_MANY_FOR_CHANCE)
+        rest = counts[is_part].sum(axis=0)
+        # It may take in counts that are withheld, or rows that are not listed.
+        covers_the_rest = row in probable and (counts[row] >= rest).all()
+        if is_telling and (covers_the_rest or _agree(counts[row], rest, SLACK if row in labels and parts > 2 else 0)):
             totals.add(row)
     return totals
 

@@ -9,6 +9,7 @@ UNIT = re.compile(
     r"""(?P<percent> (?<![\d.])(?<!\d\s)% | \bper\s?cent(age)?s?\b | \bpct\b )
       | (?P<mille> \u2030 )
       | (?P<thousands> \bin\sthousands\b | \(thousands\) | ['\u2019]000s?\b | \(000s?\) )
+      | (?P<millions> \bin\smillions\b | \(millions\) )
       | (\bper\s?|/\s?) ( 10(\^|\*\*|e|(?=[\u00b3\u2074-\u2076]))(?P<power>[\d\u00b3\u2074-\u2076])
                         | (?P<number>100+([,.'\s]?000)*|10?([,.'\s]000)+|10?(?=\s?(k|m|thousand|million)\b))
                           \s?(?P<size>k|m|thousand|million)?\b (?!\s?[a-z]?[lg]\b)
@@ -16,6 +17,8 @@ UNIT = re.compile(
       | (?<!as\s)\bper\s (?P<round>[1-9]0+([,.'\s]000)*|[2-9]([,.'\s]000)+)\b (?!\s?(day|min|hour|[a-z]?[lg]\b))""",
     re.IGNORECASE | re.VERBOSE,
 )
+# The units that have one size, by their group in UNIT.
+NAMED = {"percent": PERCENT, "mille": 1e3, "thousands": 1e-3, "millions": 1e-6}
 
 
 def unit_in(text: str) -> float | None:
@@ -23,8 +26,8 @@ def unit_in(text: str) -> float | None:
     found = UNIT.search(text.replace("_", " "))
     if found is None:
         return None
-    if found["percent"] or found["mille"] or found["thousands"]:
-        return PERCENT if found["percent"] else 1e3 if found["mille"] else 1e-3
+    if found.lastgroup in NAMED:
+        return NAMED[found.lastgroup]
     if found["power"]:
         return 10.0 ** unicodedata.digit(found["power"])
     unit = float(re.sub(r"\D", "", found["number"] or found["round"] or "1"))

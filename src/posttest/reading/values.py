@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from posttest.reading.cells import Mask, SeenCell, as_text
-from posttest.reading.digits import Digits, Floats, read_digits, stated_unit
+from posttest.reading.digits import Digits, Floats, chosen_unit, read_digits
 from posttest.reading.labels import Answer, code_of, read_answers
 from posttest.reading.numbers import MISSING, tidy
 from posttest.reading.roles import NUMERIC, ColumnKind, Found, Layout, Role
 from posttest.reading.scores import score_digits
 from posttest.reading.shares import unit_of_shares
-from posttest.reading.table import Table
-from posttest.reading.units import of_one
+from posttest.reading.table import Question, Table
+from posttest.reading.units import NAMED, of_one, unit_in
 
 # An array of floats where every cell is a number; otherwise of objects: floats, text, and "" for an empty cell.
 Values = NDArray[Any]
@@ -39,7 +39,7 @@ def read_values(found: Found) -> dict[Role, Values]:
                 values[role] = _results(table, index)
             case ColumnKind.STATUS:
                 codes = table.calculated(index).each(status_code, object)
-                values[role] = _narrowed(np.where(np.isin(codes, table.choices.missing or ()), "", codes))
+                values[role] = _narrowed(np.where(np.isin(codes, table.choices.missing), "", codes))
             case ColumnKind.NAME:
                 values[role] = table.calculated(index).each(_word, object)
     return values
@@ -71,7 +71,15 @@ def _results(table: Table, index: int) -> Values:
 def _counts(table: Table, index: int, beside: Sequence[int]) -> Values:
     """A rate stays text, which no formula takes for a count: as a number, 100% would pass for 1."""
     digits = read_digits(table, index, beside, ColumnKind.COUNT)
-    values, units = _scaled(digits, stated_unit(table, index) or 1.0)
+    heading = table.headings[index]
+    unit = chosen_unit(table, index) or unit_in(heading)
+    if not unit and (size := next((each for each in map(unit_in, table.captions) if each and each < 1), None)):
+        spelt = "in thousands" if size == NAMED["thousands"] else "in millions"
+        raise Question(
+            f'The file speaks of numbers {spelt} outside the heading "{heading}". If that column is, add '
+            f'--unit "{heading}={spelt}". If it holds plain counts, add --unit "{heading}=count".'
+        )
+    values, units = _scaled(digits, unit or 1.0)
     return _for_rows(digits, values, _spelt(digits, values, units > 1, units > 1))
 
 

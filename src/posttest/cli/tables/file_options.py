@@ -26,21 +26,23 @@ def _encoding(_: click.Context, option: click.Parameter, text: str | None) -> st
         raise click.BadParameter(f'"{text}" is not an encoding. Give one such as cp1250 or cp1251.') from None
 
 
-def _missing(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> tuple[float, ...] | None:
-    codes = []
+def _missing(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> tuple[float | None, ...]:
+    codes: list[float | None] = []
     for text in texts:
         if code := numbers.parse(numbers.tidy(text)):
             codes.append(code.seen("."))
-        elif text.lower() != "none":
+        elif text.lower() == "none":
+            codes.append(None)
+        else:
             raise click.BadParameter(f'"{text}" is not a number such as 999, or the word none.')
-    return tuple(codes) if texts else None
+    return tuple(codes)
 
 
 def _units(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> dict[str, float]:
     units = {}
     for text in texts:
         name, unit = text.rpartition("=")[::2]
-        size = 1.0 if unit.strip().lower() == "share" else unit_in(unit)
+        size = 1.0 if unit.strip().lower() in ("share", "count") else unit_in(unit)
         if not name.strip() or not size:
             raise click.BadParameter(f'"{text}" is not like "Target=%", "Prevalence=per 1000" or "Target=share".')
         units[name] = size

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -92,13 +92,22 @@ class Request:
     hidden: str | None
     fill_down: bool | None
     units: dict[str, float]
-    missing: tuple[float, ...] | None
+    missing: tuple[float | None, ...]  # None for the word none
     decimal: str | None
     dates: str | None
 
     @cached_property
     def source(self) -> Source:
-        choices = Choices(**{choice.name: getattr(self, choice.name) for choice in fields(Choices)})
+        choices = Choices(
+            decimal=self.decimal,
+            dates=self.dates,
+            hidden=self.hidden,
+            fill_down=self.fill_down,
+            missing=tuple(code for code in self.missing if code is not None),
+            has_no_other_codes=None in self.missing,
+            units=self.units,
+            cells=self.cells,
+        )
         return WatchedSource(self.path, self.sheet, self.encoding, choices)
 
     def settings(self, base_rate: Pair | None, defaults: Settings | None = None, /, **given: Value | None) -> Settings:

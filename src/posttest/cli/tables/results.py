@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TextIO
@@ -65,7 +66,7 @@ def _text_fields(texts: list[str]) -> Iterable[str]:
 
 
 def _shown(cell: Any, role: Role | None) -> str:
-    return f"{as_text(100 * cell)}%" if role and role.takes_as_share(cell) else printable(as_text(cell))
+    return f"{Decimal(as_text(100 * cell)):f}%" if role and role.takes_as_share(cell) else printable(as_text(cell))
 
 
 def _worded(columns: Sequence[Column], values: dict[Column, Values]) -> Iterable[Sequence[str]]:

@@ -14,6 +14,8 @@ from posttest.reading.formats import StoredSheet
 from posttest.reading.formats.number_formats import as_seen
 from posttest.reading.grid import Gatherer, SheetGrid
 
+CHARACTER = 256  # in a column's width
+
 
 def sheets(path: Path) -> list[StoredSheet]:
     book = xlrd.open_workbook(path, logfile=io.StringIO(), formatting_info=True, ragged_rows=True)
@@ -26,7 +28,9 @@ def _load(sheet: xlrd.sheet.Sheet) -> SheetGrid:
     return replace(
         cells.grid(),
         hidden_rows=frozenset(row + 1 for row, info in sheet.rowinfo_map.items() if info.hidden),
-        hidden_columns=frozenset(column for column, info in sheet.colinfo_map.items() if info.hidden or not info.width),
+        hidden_columns=frozenset(
+            column for column, info in sheet.colinfo_map.items() if info.hidden or info.width < CHARACTER
+        ),
         merges=[(range(top + 1, end + 1), range(left, right)) for top, end, left, right in sheet.merged_cells],
     )
 

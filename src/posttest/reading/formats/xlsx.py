@@ -2,6 +2,7 @@
 
 import re
 import warnings
+import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, time
@@ -16,7 +17,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelt
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineSheet, CalamineWorkbook
 
 from posttest.reading.cells import UNCALCULATED, SeenCell
 from posttest.reading.formats import StoredSheet
@@ -27,8 +28,9 @@ from posttest.reading.grid import Gatherer, Rectangle, SheetGrid
 WORTH_CALAMINE = range(500_000, 350_000_000)
 SHORTEST_CELL = len('<c r="A1"><v>1</v></c>')
 # Formulas, error values, and hidden rows or columns.
-MORE_THAN_VALUES = b"<f>", b"<f ", b":f>", b' t="e"', b' hidden="1"', b' hidden="true"', b' ht="0"', b' width="0"'
+MORE_THAN_VALUES = b"<f>", b"<f ", b":f>", b' t="e"', b' hidden="1"', b' hidden="true"', b' ht="0', b' width="0'
 BYTES_AT_A_TIME = 1 << 22
+STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 
 
 def sheets(path: Path) -> list[StoredSheet]:
@@ -44,7 +46,7 @@ def sheets(path: Path) -> list[StoredSheet]:
 class XlsxFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.reader = ExcelReader(BytesIO(path.read_bytes()), read_only=True, keep_links=False)
+        self.reader = ExcelReader(_as_transitional(path), read_only=True, keep_links=False)
         self.reader.read_manifest()
         self.reader.read_workbook()
         self.archive = self.reader.archive
@@ -96,9 +98,9 @@ class XlsxFile:
         cells = Gatherer()
         with CalamineWorkbook.from_path(self.path) as book:
             sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-            rows = (list(map(_cell, row)) if bool in map(type, row) else row for row in sheet.iter_rows())
+            rows = (list(map(seen_value, row)) if bool in map(type, row) else row for row in sheet.iter_rows())
             cells.add_rows(rows, left=sheet.start[1] if sheet.start else 0)
-            merges = [(range(a[0] + 1, b[0] + 2), range(a[1], b[1] + 1)) for a, b in sheet.merged_cell_ranges]
+            merges = merges_in(sheet)
         del sheet, rows
         return replace(cells.grid(), merges=merges)
 
@@ -138,7 +140,7 @@ class Parser(WorkSheetParser):  # type: ignore[misc]
                 self.hidden_rows.append(row)
             for cell in cells:
                 if cell["value"] is not None:
-                    value = _cell(cell["value"])
+                    value = seen_value(cell["value"])
                     if isinstance(value, float) and cell["style_id"] in self.telling_formats:
                         value = as_seen(value, self.telling_formats[cell["style_id"]])
                     yield row, cell["column"] - 1, value
@@ -155,7 +157,25 @@ class Parser(WorkSheetParser):  # type: ignore[misc]
         return cell
 
 
-def _cell(value: Any) -> SeenCell:
+def _as_transitional(path: Path) -> BytesIO:
+    """The file's content. Strict Open XML has the same cells in other namespaces, which openpyxl does not know."""
+    with zipfile.ZipFile(content := BytesIO(path.read_bytes())) as archive:
+        links = (name for name in archive.namelist() if name.endswith("workbook.xml.rels"))
+        if not any(STRICT_NAMESPACE.search(archive.read(name)) for name in links):
+            return content
+        with zipfile.ZipFile(usual := BytesIO(), "w") as copy:
+            for name in archive.namelist():
+                copy.writestr(
+                    name, STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", archive.read(name))
+                )
+    return usual
+
+
+def merges_in(sheet: CalamineSheet) -> list[Rectangle]:
+    return [(range(a[0] + 1, b[0] + 2), range(a[1], b[1] + 1)) for a, b in sheet.merged_cell_ranges]
+
+
+def seen_value(value: Any) -> SeenCell:
     if isinstance(value, str):
         return unescape(value) if "_x" in value else value
     if isinstance(value, bool):
@@ -166,7 +186,8 @@ def _cell(value: Any) -> SeenCell:
 
 
 def _is_hidden(attributes: dict[str, str], size: str) -> bool:
-    return attributes.get("hidden") in ("1", "true") or attributes.get(size) == "0"
+    """Or dragged shut, to less than a point's height or a character's width."""
+    return attributes.get("hidden") in ("1", "true") or float(attributes.get(size, 1)) < 1
 
 
 def _area(reference: str) -> Rectangle:

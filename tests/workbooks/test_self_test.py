@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from python_calamine import CalamineWorkbook
 
 from posttest.formulas import PUBLIC_FORMULAS
@@ -26,6 +27,7 @@ def test_it_passes_in_the_embedded_host():
     assert recalculate(SELF_TEST).value("verdict") == "PASS"
 
 
+@pytest.mark.host
 def test_it_passes_in_calc_and_one_wrong_answer_fails_it():
     with shared_calc().open(SELF_TEST) as book:
         assert book.get("verdict") == "PASS"
@@ -33,6 +35,7 @@ def test_it_passes_in_calc_and_one_wrong_answer_fails_it():
         assert book.get("verdict") == "FAIL"
 
 
+@pytest.mark.host
 def test_a_copy_saved_with_pass_fails_where_the_add_in_is_missing(tmp_path):
     with shared_calc().open(SELF_TEST) as book:
         book.save(tmp_path / "passed.xlsx")

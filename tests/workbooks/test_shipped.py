@@ -26,6 +26,7 @@ def differences(shipped, fresh):
     return sorted(differing)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHIPPED)
 def test_is_not_stale(name):
     stale = differences((FOLDER / name).read_bytes(), build_shipped(name))

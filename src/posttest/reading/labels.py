@@ -63,8 +63,13 @@ def read_labels(table: Table, index: int) -> Labels:
         times = spellings.setdefault(keys[place], {})
         times[text] = times.get(text, 0) + counts[place]
     codes = {key: code for code, key in enumerate(spellings)}
-    names = [max(times, key=times.__getitem__) for times in spellings.values()]
+    names = [_commonest(times) for times in spellings.values()]
     return Labels(names, np.array([codes[key] for key in keys], np.int32)[cells.codes])
+
+
+def _commonest(times: dict[str, int]) -> str:
+    """Among equals, "Ash" reads better than "ash" or "ASH"."""
+    return max(times, key=lambda text: (times[text], len(times) > 1 and text.istitle()))
 
 
 def fill_down(table: Table, index: int) -> None:

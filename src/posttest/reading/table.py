@@ -127,7 +127,7 @@ def columns_named(name: str, headings: Sequence[str]) -> list[int]:
 
 def listed(names: Iterable[str], most: int = 40) -> str:
     """Names in quotation marks, for a message."""
-    quoted = [f'"{printable(name[:60])}"' for name in names if name]
+    quoted = [f'"{printable(name[:60])}{"..." * (len(name) > 60)}"' for name in names if name]
     return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")
 
 

@@ -20,7 +20,8 @@ SURELY = re.compile(
 )
 # Names that a clinic or a test seldom has ("Bilirubin, total"), and which need less support from the counts.
 PROBABLY = re.compile(
-    r"(.*\W)?(sub)?totals?\W*|(sub)?totals?\s*([-(:,\u2013]|(for|of|all|incl\w*)\b).*|(all|whole|national)( \w+)?\W*",
+    r"(.*\W)?(sub)?totals?\W*|(sub)?totals?\s*([-(:,\u2013]|(for|of|all|incl\w*)\b).*|(all|national|national average"
+    r"|(all|whole) (age|area|clinic|hospital|patient|practice|provider|region|site|studie|trust|unit|ward)s?)\W*",
     re.IGNORECASE,
 )
 STATISTIC = re.compile(r"(min|max)(imum)?|sd|range", re.IGNORECASE)
@@ -28,7 +29,7 @@ PART_OF_ANOTHER = re.compile(r"\W*of (which|whom)\b", re.IGNORECASE)
 # Words that such a row may have, but so may "Total hip replacement", "All patients are weighed" or Max.
 PERHAPS = re.compile(
     r"total|%|\b(all|whole|overall|both|combined|sum|summary|national|england|trust|count|number|compliance|percent\w*"
-    r"|yes|no|n/a|sd|range|(min|max)(imum)?)\b",
+    r"|ytd|yes|no|n/a|sd|range|(min|max)(imum)?)\b",
     re.IGNORECASE,
 )
 # Published totals are rounded apart from their rows, or include small counts that are withheld.
@@ -75,16 +76,17 @@ def _speaks_of_totals(cell: SeenCell) -> bool:
 
 def _sums_of_counts(counts: Floats, labels: dict[int, str]) -> set[int]:
     height, width = counts.shape
-    if sums := _closing_rows(counts) or {height - 1 - row for row in _closing_rows(counts[::-1])}:
-        return sums
-    before = np.vstack([np.zeros(width), np.cumsum(counts, axis=0)])
     probable = {row for row, label in labels.items() if PROBABLY.fullmatch(label)}
+    if sums := _closing_rows(counts) or {height - 1 - row for row in _closing_rows(counts[::-1])}:
+        return sums | {row for row in (0, height - 1) if row in probable or SURELY.fullmatch(labels.get(row, ""))}
+    before = np.vstack([np.zeros(width), np.cumsum(counts, axis=0)])
     totals, start = set[int](), 0
     for row, label in sorted(labels.items()):  # each may be of the rows since the one before
-        parts, least = (
-            row - start,
-            1 if (row in probable and len(probable) > 1) or ("total" in label.lower() and totals) else 2,
+        # A pivot table gives a group of one row its subtotal too.
+        may_repeat = row - 1 not in probable and (
+            (row in probable and len(probable) > 1) or ("total" in label.lower() and bool(totals))
         )
+        parts, least = row - start, 1 if may_repeat else 2
         slack = SLACK if label and parts > 2 else 0
         is_named = SURELY.fullmatch(label) or (row - 1 in totals and STATISTIC.fullmatch(label))
         if is_named or (parts >= least and _agree(counts[row], before[row] - before[start], slack)):
@@ -103,7 +105,10 @@ def _sums_of_counts(counts: Floats, labels: dict[int, str]) -> set[int]:
 
 
 def _closing_rows(counts: Floats) -> set[int]:
-    """If the whole table falls into groups that each end in their sum, those rows, whatever they are called."""
+    """If the whole table falls into groups that each end in their sum, those rows, whatever they are called.
+
+    The last group may be unfinished, as a quarter is.
+    """
     totals, running, size, highest = list[int](), np.zeros(counts.shape[1]), 0, counts.max(axis=0)
     for row, its in enumerate(counts if highest.any() else ()):
         if size > 1 and its.any() and (its == running).all():
@@ -114,7 +119,9 @@ def _closing_rows(counts: Floats) -> set[int]:
         else:
             size += 1
     is_grand_total = size == 1 and (running == counts[totals].sum(axis=0)).all()
-    return {*totals, len(counts) - 1} if len(totals) > 1 and (not size or is_grand_total) else set()
+    if len(totals) < 2 or size >= totals[0]:
+        return set()
+    return {*totals, len(counts) - 1} if is_grand_total else set(totals)
 
 
 def _telling_labels(columns: Sequence[Cells]) -> dict[int, str]:

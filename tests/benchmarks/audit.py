@@ -15,7 +15,7 @@ import numpy as np
 
 from posttest.analyses.audit.answers import answers_layout
 from posttest.cli.audit import audit
-from posttest.reading import Finder, Source
+from posttest.reading import Finder, UserFile
 from tests.benchmarks.harness import Measurement
 
 STANDARDS = "VTE", "Allergy", "Weight", "Consent", "Letter", "Review"
@@ -36,7 +36,7 @@ def write_patients(path, rows):
 
 def only_read(path):
     """To a table of cells, with no column looked at."""
-    Source(path).find(Finder([answers_layout(STANDARDS)], named=STANDARDS))
+    UserFile(path).find(Finder([answers_layout(STANDARDS)], named=STANDARDS))
 
 
 def read_with_csv(path):

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from posttest.analyses.audit.proportions import PROPORTIONS
-from posttest.reading import Choices, Finder, Question, Source, TableError
+from posttest.reading import Choices, FileQuestion, Finder, TableError, UserFile
 
 LINKS = '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{}</Relationships>'
 LINK = (
@@ -51,12 +51,12 @@ def binary_workbook(path, rows):
 
 
 def find(path, **choices):
-    return Source(path, choices=Choices(**choices)).find(Finder([PROPORTIONS])).table
+    return UserFile(path, choices=Choices(**choices)).find(Finder([PROPORTIONS])).table
 
 
 def test_formats_and_hidden_cells_are_known(tmp_path):
     path = binary_workbook(tmp_path / "a.xlsb", ROWS)
-    with pytest.raises(Question, match="hidden or filtered rows: row 4"):
+    with pytest.raises(FileQuestion, match="hidden or filtered rows: row 4"):
         find(path)
     columns = list(map(list, find(path, hidden="skip").columns))
     assert columns == [["North", "East"], [41, "100%"], [50, 50], ["0.5%", "90%"]]

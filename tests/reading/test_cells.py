@@ -4,13 +4,13 @@ import pytest
 from posttest.analyses.audit.patients import BASE_RATE, BASE_TOTAL, RESULT
 from posttest.analyses.audit.proportions import MET, PROPORTIONS, TARGET
 from posttest.analyses.validation.scores import SCORE, STATUS
-from posttest.reading import Cells, Found, read_values
-from posttest.reading.table import Choices, Table, TableError
+from posttest.reading import Found, SeenColumn, read_values
+from posttest.reading.table import Choices, InputTable, TableError
 
 
 def read(role, cells, *, heading="Column", separator=";", decimal=None, beside=None):
-    columns = [Cells.of(cells), Cells.of(beside or [""] * len(cells))]
-    table = Table(
+    columns = [SeenColumn.of(cells), SeenColumn.of(beside or [""] * len(cells))]
+    table = InputTable(
         [heading, "Other"], columns, np.arange(2, len(cells) + 2), separator=separator, choices=Choices(decimal)
     )
     return read_values(Found(table, PROPORTIONS, {SCORE: 1, role: 0}))[role].tolist()
@@ -76,7 +76,7 @@ def test_a_small_number_among_percentages_with_no_sign_is_not_taken_for_a_share(
 
 
 def test_shares_may_stand_beside_counts_that_have_a_column_of_totals():
-    table = Table.of(["Base rate", "Out of"], [[10.0, 100.0], [0.5, ""]])
+    table = InputTable.of(["Base rate", "Out of"], [[10.0, 100.0], [0.5, ""]])
     assert read_values(Found(table, PROPORTIONS, {BASE_RATE: 0, BASE_TOTAL: 1}))[BASE_RATE].tolist() == [10, 0.5]
 
 

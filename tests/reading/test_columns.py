@@ -8,13 +8,13 @@ from posttest.analyses.settings import Settings
 from posttest.analyses.validation.scores import SCORES
 from posttest.analyses.validation.studies import STUDIES
 from posttest.reading import Finder
-from posttest.reading.table import Table, TableError
+from posttest.reading.table import InputTable, TableError
 
 PATIENTS = patients_layout(Settings(), has_test_list=False)
 
 
 def find(headings, layouts=(STUDIES,), **chosen):
-    found = Finder(layouts, chosen).find([Table.of(headings, [["1"] * len(headings)])])
+    found = Finder(layouts, chosen).find([InputTable.of(headings, [["1"] * len(headings)])])
     return {role.key: found.heading(role) for role in found.indexes}
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from posttest.analyses.audit.proportions import MET, PROPORTIONS
 from posttest.reading import EXTRA_CELLS, Finder, read_values, stacking
-from posttest.reading.source import Source
+from posttest.reading.source import UserFile
 from posttest.reading.table import TableError
 from tests.support.tables import workbook
 
@@ -19,7 +19,7 @@ ROWS = [["Clinic", "Met", "Total"], ["North", 45, 50]]
 
 
 def read(path, **options):
-    table = Source(path, **options).find(Finder([PROPORTIONS])).table
+    table = UserFile(path, **options).find(Finder([PROPORTIONS])).table
     return replace(table, columns=list(map(tuple, table.columns)))
 
 
@@ -150,7 +150,7 @@ def test_a_number_merged_down_is_not_counted_twice(tmp_path):
     book = openpyxl.load_workbook(path := workbook(tmp_path / "a.xlsx", Data=[*ROWS, ["Annex"]]))
     book["Data"].merge_cells("B2:B3")
     book.save(path)
-    assert read_values(Source(path).find(Finder([PROPORTIONS])))[MET].tolist() == [45, ""]
+    assert read_values(UserFile(path).find(Finder([PROPORTIONS])))[MET].tolist() == [45, ""]
 
 
 def test_one_percentage_among_counts_is_seen(tmp_path):

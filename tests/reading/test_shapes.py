@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from posttest.analyses.audit.proportions import PROPORTIONS
-from posttest.reading import Choices, Finder, Layout, Question, Source, TableError, read_values, rows_named
+from posttest.reading import Choices, FileQuestion, Finder, TableError, TableKind, UserFile, read_values, rows_named
 from tests.support.tables import text_file
 
-ANY = Layout("people", (), (), recognises=lambda table: "VTE" in table.headings or "1.1" in table.headings)
+ANY = TableKind("people", (), (), recognises=lambda table: "VTE" in table.headings or "1.1" in table.headings)
 COUNTS = "Clinic,Met,Total\nNorth,41,50\nEast,20,50\n"
 PEOPLE = "ID,VTE,Allergy\n1,Yes,No\n2,Yes,Yes\n3,No,No\n"
 
@@ -16,7 +16,7 @@ PEOPLE = "ID,VTE,Allergy\n1,Yes,No\n2,Yes,Yes\n3,No,No\n"
 @pytest.fixture
 def read(tmp_path):
     def read(text, layouts=(PROPORTIONS, ANY), **choices):
-        return Source(text_file(tmp_path, text), choices=Choices(**choices)).find(Finder(layouts)).table
+        return UserFile(text_file(tmp_path, text), choices=Choices(**choices)).find(Finder(layouts)).table
 
     return read
 
@@ -46,7 +46,7 @@ def rows(table):
     ],
 )
 def test_headings(read, text, headings):
-    every = Layout("any", (), (), recognises=lambda table: True)
+    every = TableKind("any", (), (), recognises=lambda table: True)
     assert read(text, [every]).headings == headings.split("|")
 
 
@@ -82,7 +82,7 @@ def test_blocks_are_told_apart_by_their_titles(read):
     ],
 )
 def test_other_blocks_that_could_be_meant_are_asked_about(read, text, cells):
-    with pytest.raises(Question, match=f"--cells {cells}"):
+    with pytest.raises(FileQuestion, match=f"--cells {cells}"):
         read(text)
 
 
@@ -93,10 +93,10 @@ def test_runs_of_rows_under_titles(read):
 
 def test_a_group_that_is_named_only_in_its_first_row(tmp_path):
     def wards(**choices):
-        source = Source(text_file(tmp_path, "Ward,VTE\nAsh,Yes\n,No\nBirch,No\n,No"), choices=Choices(**choices))
+        source = UserFile(text_file(tmp_path, "Ward,VTE\nAsh,Yes\n,No\nBirch,No\n,No"), choices=Choices(**choices))
         return list(source.find(Finder([ANY], named=["ward"])).table.columns[0])
 
-    with pytest.raises(Question, match="--fill-down"):
+    with pytest.raises(FileQuestion, match="--fill-down"):
         wards()
     assert (wards(fill_down=True), wards(fill_down=False)) == (
         ["Ash", "Ash", "Birch", "Birch"],
@@ -162,7 +162,7 @@ def test_totals(read, text, totals):
 
 def test_a_column_of_answers_is_no_count_whatever_its_heading(tmp_path):
     path = text_file(tmp_path, "N,VTE,Compliant\n1,Yes,Yes\n2,No,No")
-    assert Source(path).find(Finder([PROPORTIONS, ANY])).layout is ANY
+    assert UserFile(path).find(Finder([PROPORTIONS, ANY])).layout is ANY
 
 
 CELLS = ["", "", "", "Clinic", "Met", "Total", "Target", "VTE", "Yes", "No", "n", "%", "1", "0", "50", "2024", "-", "A"]
@@ -174,7 +174,7 @@ CELLS = ["", "", "", "Clinic", "Met", "Total", "Target", "VTE", "Yes", "No", "n"
 def test_any_jumble_gives_a_table_of_its_own_rows_or_a_message(tmp_path_factory, lines):
     path = text_file(tmp_path_factory.getbasetemp(), "\n".join(map(",".join, lines)))
     try:
-        found = Source(path).find(Finder([PROPORTIONS, ANY], named=["Clinic"]))
+        found = UserFile(path).find(Finder([PROPORTIONS, ANY], named=["Clinic"]))
         read_values(found)
     except TableError:
         return

@@ -3,7 +3,7 @@
 import pytest
 
 from posttest.analyses.audit.proportions import PROPORTIONS
-from posttest.reading import Finder, Source
+from posttest.reading import Finder, UserFile
 from tests.support.tables import text_file
 
 THREE = "Ash,30,50|Birch,41,60|Cedar,12,20"
@@ -35,4 +35,4 @@ THREE = "Ash,30,50|Birch,41,60|Cedar,12,20"
 )
 def test_totals_and_parts(tmp_path, rows, totals):
     path = text_file(tmp_path, "Clinic,Met,Total\n" + rows.replace("|", "\n"))
-    assert Source(path).find(Finder([PROPORTIONS])).table.totals == totals
+    assert UserFile(path).find(Finder([PROPORTIONS])).table.totals == totals

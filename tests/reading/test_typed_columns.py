@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from posttest.reading import (
-    Answer,
     Choices,
     ColumnKind,
-    Question,
-    Table,
+    FileQuestion,
+    InputTable,
     TableError,
+    YesNo,
     read_answers,
     read_column,
     read_dates,
@@ -24,7 +24,9 @@ from posttest.reading.units import unit_in
 
 def column(cells, heading="Column", captions=(), **choices):
     cells = cells.split("|") if isinstance(cells, str) else cells
-    return replace(Table.of([heading], [[cell] for cell in cells]), choices=Choices(**choices), captions=captions), 0
+    return replace(
+        InputTable.of([heading], [[cell] for cell in cells]), choices=Choices(**choices), captions=captions
+    ), 0
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,7 @@ def test_shares(cells, heading, shares):
     ("cells", "captions"), [("1|0.5", []), ("90|0.5", []), ("0.5|2%", []), ("0.5", ["Rates are per 1,000"])]
 )
 def test_an_unclear_scale_is_asked_about(cells, captions):
-    with pytest.raises(Question, match='--unit "Column=share"'):
+    with pytest.raises(FileQuestion, match='--unit "Column=share"'):
         read_column(*column(cells, captions=captions), ColumnKind.SHARE)
     assert 0.005 in read_column(*column(cells, captions=captions, units={"column": 100}), ColumnKind.SHARE)
 
@@ -119,7 +121,7 @@ def test_a_count_under_a_heading_in_percent_is_no_count():
     ],
 )
 def test_answers(cells, answers):
-    assert [Answer(each).name for each in read_answers(*column(cells))] == answers.split()
+    assert [YesNo(each).name for each in read_answers(*column(cells))] == answers.split()
 
 
 def test_labels_ignore_case_and_spaces_and_keep_the_commonest_spelling():
@@ -134,7 +136,7 @@ def test_scores():
 
 
 def test_a_percentage_that_has_lost_its_format_among_scores():
-    with pytest.raises(Question, match="--unit"):
+    with pytest.raises(FileQuestion, match="--unit"):
         read_scores(*column("5.2%|0.06"))
     assert read_scores(*column("5.2%|0.06", units={"Column": 1})).values.tolist() == [5.2, 6]
 
@@ -144,7 +146,7 @@ def test_a_percentage_that_has_lost_its_format_among_scores():
     [("21|28|999", 999), ("21|28|-99", -99), ("0.1|35|9999", 9999), ("0|30|99", 99), ("0|1|2|3|5|30|-1", -1)],
 )
 def test_a_code_far_from_all_scores_is_asked_about(cells, code):
-    with pytest.raises(Question, match=f"--missing={code}"):
+    with pytest.raises(FileQuestion, match=f"--missing={code}"):
         read_scores(*column(cells))
     assert np.isnan(read_scores(*column(cells, missing=(code,))).values[-1])
     assert read_scores(*column(cells, has_no_other_codes=True)).values[-1] == code
@@ -197,7 +199,7 @@ def test_one_date_settles_the_order_of_the_others():
     "cells", ["01/02/2024|2024-02-13", "01/02/2024|13/02/2024|02/13/2024", [datetime.date(2024, 2, 1), "13/02/2024"]]
 )
 def test_an_unclear_order_is_asked_about(cells):
-    with pytest.raises(Question, match="--dates dmy"):
+    with pytest.raises(FileQuestion, match="--dates dmy"):
         read_dates(*column(cells))
     assert str(read_dates(*column(cells, dates="dmy"))[0]) == "2024-02-01"
 
@@ -205,7 +207,7 @@ def test_an_unclear_order_is_asked_about(cells):
 @pytest.mark.parametrize("scale", ["x1000", "out of 1,000", "pro 100.000", "cases in 1000", "per lakh", "\xd7 10-3"])
 def test_a_scale_that_is_no_known_unit_is_asked_about(scale):
     heading = f"Prevalence ({scale})"
-    with pytest.raises(Question, match="seems to name a scale"):
+    with pytest.raises(FileQuestion, match="seems to name a scale"):
         read_column(*column("0.5|0.25", heading), ColumnKind.SHARE)
     assert read_column(*column("0.5", heading, units={heading: 1000}), ColumnKind.SHARE) == [0.0005]
 
@@ -225,7 +227,7 @@ def test_counts_in_thousands_millions_and_lakhs():
     assert read_column(*column("2", "Total (millions)"), ColumnKind.COUNT) == [2e6]
     assert read_column(*column("1,20,000"), ColumnKind.COUNT) == [120_000]
     titled = {"heading": "Met", "captions": ["Numbers in thousands"]}
-    with pytest.raises(Question, match="Met=in thousands"):
+    with pytest.raises(FileQuestion, match="Met=in thousands"):
         read_column(*column("30", **titled), ColumnKind.COUNT)
     assert read_column(*column("30", **titled, units={"Met": 1}), ColumnKind.COUNT) == [30]
 
@@ -243,12 +245,12 @@ def test_counts_in_thousands_millions_and_lakhs():
     ],
 )
 def test_a_key_in_the_heading_is_followed(key, cells, answers):
-    assert [Answer(each).name for each in read_answers(*column(cells, f"VTE ({key})"))] == answers.split()
+    assert [YesNo(each).name for each in read_answers(*column(cells, f"VTE ({key})"))] == answers.split()
 
 
 @pytest.mark.parametrize("heading", ["Standard 1: No falls", "Q1: met with family", "Day 0: Positive culture"])
 def test_a_numbered_heading_is_no_key(heading):
-    assert read_answers(*column("1|0", heading)).tolist() == [Answer.YES, Answer.NO]
+    assert read_answers(*column("1|0", heading)).tolist() == [YesNo.YES, YesNo.NO]
 
 
 @pytest.mark.parametrize(
@@ -261,7 +263,7 @@ def test_a_numbered_heading_is_no_key(heading):
     ],
 )
 def test_every_missing_code_is_asked_about(cells, more, code):
-    with pytest.raises(Question, match=f"has {code} in"):
+    with pytest.raises(FileQuestion, match=f"has {code} in"):
         read_scores(*column(cells, **more))
 
 

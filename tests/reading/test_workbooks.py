@@ -9,7 +9,7 @@ import pytest
 import xlsxwriter
 
 from posttest.analyses.audit.proportions import MET, PROPORTIONS, TARGET
-from posttest.reading import Choices, Finder, Question, Source, TableError, read_values
+from posttest.reading import Choices, FileQuestion, Finder, TableError, UserFile, read_values
 from posttest.reading.formats import xlsx
 from posttest.reading.formats.number_formats import as_seen
 from tests.support.tables import workbook
@@ -18,7 +18,7 @@ ROWS = [["Clinic", "Met", "Total", "Target"], ["North", 41, 50, 0.9], ["East", 2
 
 
 def find(path, chosen=None, **choices):
-    return Source(path, choices=Choices(**choices)).find(Finder([PROPORTIONS], chosen or {}))
+    return UserFile(path, choices=Choices(**choices)).find(Finder([PROPORTIONS], chosen or {}))
 
 
 def edited(path, edit, rows=ROWS):
@@ -58,7 +58,7 @@ def test_number_formats(number, number_format, seen):
 def test_one_sheet_as_calc_saves_it_in_each_format(suffix):
     path = (Path(__file__).parent / "saved_by_calc" / "waits").with_suffix(suffix)
     chosen = {"met": "Seen in time: All", "total": "Attended: All"}
-    with pytest.raises(Question, match="hidden or filtered rows: row 6"):
+    with pytest.raises(FileQuestion, match="hidden or filtered rows: row 6"):
         find(path, chosen)
     found = find(path, chosen, hidden="use")
     table, values = found.table, read_values(found)
@@ -76,7 +76,7 @@ def test_a_format_counts_however_far_down_it_is(tmp_path):
 
 def test_a_hidden_column_that_would_change_the_answer_is_asked_about(tmp_path):
     path = edited(tmp_path / "a.xlsx", lambda sheet: sheet.column_dimensions.group("D", "F", hidden=True))
-    with pytest.raises(Question, match='--column "target=Target"'):
+    with pytest.raises(FileQuestion, match='--column "target=Target"'):
         find(path)
     assert find(path, hidden="skip").table.headings == ROWS[0][:3]
     assert find(path, {"target": "target"}).table.headings == ROWS[0]

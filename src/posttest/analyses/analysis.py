@@ -11,16 +11,27 @@ import numpy as np
 
 from posttest.analyses.expressions import (
     Calls,
-    Column,
     Expression,
     Rows,
+    SheetColumn,
     Term,
     UnlessRowIsEmpty,
     first_of,
     is_given,
     values_of,
 )
-from posttest.reading import EXTRA_CELLS, ColumnKind, Found, Layout, Role, Row, SeenCell, Table, Values, read_values
+from posttest.reading import (
+    EXTRA_CELLS,
+    ColumnKind,
+    Found,
+    InputTable,
+    Role,
+    Row,
+    SeenCell,
+    TableKind,
+    Values,
+    read_values,
+)
 from posttest.reading.units import unit_in, without_unit
 
 # Small enough for a lively progress bar, and for the core's cache to hold a block from one column to the next.
@@ -32,25 +43,25 @@ OURS = " (posttest)"
 WORKING = "Working: "
 
 
-class Calculated(dict[Column, Values]):
+class Calculated(dict[SheetColumn, Values]):
     """The columns of a block of rows, and the calls that gave them, so that a later step need not call again."""
 
-    def __init__(self, inputs: Mapping[Column, Values], size: int) -> None:
+    def __init__(self, inputs: Mapping[SheetColumn, Values], size: int) -> None:
         super().__init__(inputs)
         self._calls, self._size = Calls(), size
 
-    def add(self, step: "Step") -> None:
+    def add(self, step: "ResultStep") -> None:
         values = values_of(step.term, Rows(self, self._size, np.arange(self._size), self._calls))
         block = np.asarray(values, dtype=getattr(values, "dtype", object))
         block = np.broadcast_to(block[:, None] if block.ndim == 1 else block, (self._size, len(step.columns)))
         self.update(zip(step.columns, block.T, strict=True))
 
 
-Block = tuple[slice, Calculated]
+ResultBlock = tuple[slice, Calculated]
 Case = tuple[Expression, Term]
 
 
-class Part(IntEnum):
+class SheetPart(IntEnum):
     """The parts of a sheet after the user's own columns, from left to right."""
 
     RESULTS = 0
@@ -60,12 +71,12 @@ class Part(IntEnum):
 
 
 @dataclass(frozen=True)
-class Step:
+class ResultStep:
     """Adjacent columns that come from one expression."""
 
-    columns: Sequence[Column]
+    columns: Sequence[SheetColumn]
     term: Term
-    part: Part
+    part: SheetPart
     is_optional: bool = False  # depends on a setting that may be left empty
     is_idle: bool = False  # that setting is empty, so the columns are left out where nothing is live
     by_row: bool = False  # never written as a range formula
@@ -74,15 +85,15 @@ class Step:
 class Analysis:
     """Each kind of table declares its steps in `__init__`, each after those that it uses."""
 
-    problem: Column
-    caution: Column | None = None
+    problem: SheetColumn
+    caution: SheetColumn | None = None
     # Past this a workbook gets range formulas. Calc takes a few seconds over this many rows of row formulas.
     most_rows_with_row_formulas = 1000
 
     def __init__(self, found: Found) -> None:
         self.found = found
-        self.steps: list[Step] = []
-        self.names: dict[str, Column] = {}  # defined names, by which other sheets reach a column
+        self.steps: list[ResultStep] = []
+        self.names: dict[str, SheetColumn] = {}  # defined names, by which other sheets reach a column
         self.checks: list[Case] = []
         # Counts "in thousands" are written out in full.
         in_thousands = {
@@ -91,12 +102,12 @@ class Analysis:
             if role.kind is ColumnKind.COUNT and (unit_in(found.heading(role)) or 1) < 1
         }
         self._own = [
-            Column(without_unit(text) if at in in_thousands else str(text))
+            SheetColumn(without_unit(text) if at in in_thousands else str(text))
             for at, text in enumerate(found.table.headings)
         ]
         self.roles = {role: self._own[index] for role, index in found.indexes.items()}
         self.inputs = {self.roles[role]: values for role, values in read_values(found).items()}
-        self.cells: dict[Column, Sequence[SeenCell]] = dict(zip(self._own, found.table.columns, strict=True))
+        self.cells: dict[SheetColumn, Sequence[SeenCell]] = dict(zip(self._own, found.table.columns, strict=True))
         if found.table.headings[-1] == EXTRA_CELLS:
             extra = self._own[-1]
             self.inputs[extra] = np.array(self.cells[extra], dtype=object)
@@ -114,42 +125,44 @@ class Analysis:
         """Where the user finds that row in their own file."""
         return f"row {self.found.table.row_numbers[row]}"
 
-    def add(self, column: Column, term: Term, part: Part = Part.RESULTS, *, by_row: bool = False) -> Column:
-        self.steps.append(Step([column], term, part, by_row=by_row))
+    def add(
+        self, column: SheetColumn, term: Term, part: SheetPart = SheetPart.RESULTS, *, by_row: bool = False
+    ) -> SheetColumn:
+        self.steps.append(ResultStep([column], term, part, by_row=by_row))
         return column
 
     def add_problem(self, last_check: Term, *, by_row: bool = False) -> None:
         """Add the column that gives the first of `checks` that a row fails."""
         reason = UnlessRowIsEmpty(first_of(*self.checks, otherwise=last_check))
-        self.problem = self.add(Column("Problem", "sentence"), reason, Part.REMARKS, by_row=by_row)
+        self.problem = self.add(SheetColumn("Problem", "sentence"), reason, SheetPart.REMARKS, by_row=by_row)
 
-    def added(self, *, idle: bool = True, up_to: Part = Part.WORKINGS) -> list[Step]:
+    def added(self, *, idle: bool = True, up_to: SheetPart = SheetPart.WORKINGS) -> list[ResultStep]:
         """The steps in the order of their columns."""
         steps = [step for step in self.steps if step.part <= up_to and (idle or not step.is_idle)]
         return sorted(steps, key=lambda step: step.part)
 
     @cached_property
-    def own(self) -> list[Column]:
+    def own(self) -> list[SheetColumn]:
         """The user's columns. Results that we wrote earlier are not theirs: they would stand stale beside the new."""
         unused = {column.heading: column for column in self._own if column not in self.roles.values()}
 
-        def earlier(steps: Sequence[Step]) -> list[Column | None]:
+        def earlier(steps: Sequence[ResultStep]) -> list[SheetColumn | None]:
             headings = (column.heading for step in steps for column in step.columns)
             return [unused.get(heading + OURS, unused.get(heading)) for heading in headings]
 
-        if not all(earlier([step for step in self.added(up_to=Part.DETAILS) if not step.is_optional])):
+        if not all(earlier([step for step in self.added(up_to=SheetPart.DETAILS) if not step.is_optional])):
             return self._own
         optional = earlier([step for step in self.steps if step.is_optional])
         stale = {*earlier([step for step in self.steps if not step.is_optional]), *(optional if all(optional) else ())}
         return [column for column in self._own if column not in stale and not column.heading.startswith(WORKING)]
 
-    def heading(self, column: Column) -> str:
+    def heading(self, column: SheetColumn) -> str:
         is_taken = column not in self.cells and column.heading.casefold() in (
             own.heading.casefold() for own in self.own
         )
         return column.heading + OURS if is_taken else column.heading
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self) -> Iterator[ResultBlock]:
         """The values of the inputs and of the added columns, a block of rows at a time."""
         for start in range(0, len(self), ROWS_IN_A_BLOCK):
             span = slice(start, min(start + ROWS_IN_A_BLOCK, len(self)))
@@ -158,22 +171,22 @@ class Analysis:
                 columns.add(step)
             yield span, columns
 
-    def whole(self, column: Column) -> Values:
+    def whole(self, column: SheetColumn) -> Values:
         """One column's values for every row."""
         return np.concatenate([np.empty(0), *(columns[column] for _, columns in self.kept_blocks)])
 
-    def part(self, column: Column, rows: slice) -> list[Any]:
+    def part(self, column: SheetColumn, rows: slice) -> list[Any]:
         """One column's values for some rows."""
         blocks = self.kept_blocks[rows.start // ROWS_IN_A_BLOCK : (rows.stop - 1) // ROWS_IN_A_BLOCK + 1]
         parts = (columns[column][max(rows.start - span.start, 0) : rows.stop - span.start] for span, columns in blocks)
         return list(chain.from_iterable(part.tolist() for part in parts))
 
     @cached_property
-    def kept_blocks(self) -> list[Block]:
+    def kept_blocks(self) -> list[ResultBlock]:
         return list(self.blocks())
 
 
-def our_table(layout: Layout, roles: Sequence[Role], rows: Sequence[Row] = ()) -> Found:
+def our_table(layout: TableKind, roles: Sequence[Role], rows: Sequence[Row] = ()) -> Found:
     """A table under our own headings: an empty template, or the rows given."""
-    table = Table.of([role.heading for role in roles], rows)
+    table = InputTable.of([role.heading for role in roles], rows)
     return Found(table, layout, {role: index for index, role in enumerate(roles)})

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from posttest.analyses.analysis import Analysis, Part
+from posttest.analyses.analysis import Analysis, SheetPart
 from posttest.analyses.expressions import (
-    Column,
     If,
+    SheetColumn,
     all_of,
     equal,
     is_empty,
@@ -41,14 +41,14 @@ class Counts:
         """The pair that the table has; empty if it has none."""
         return next((pair for pair in self.pairs if all(role in analysis.roles for role in pair)), ())
 
-    def column(self, analysis: Analysis, role: Role) -> Column:
+    def column(self, analysis: Analysis, role: Role) -> SheetColumn:
         """The user's column for that count, or else a working column that derives it."""
         if role in analysis.roles:
             return analysis.roles[role]
         first, second = (analysis.roles[each] for each in self.given(analysis))
         derived = plus(first, second) if role is self.total else minus(second, first)
         term = If(all_of(is_number(first), is_number(second)), derived, "")
-        return analysis.add(Column(f"Derived: {role.heading.lower()}", "number"), term, Part.WORKINGS)
+        return analysis.add(SheetColumn(f"Derived: {role.heading.lower()}", "number"), term, SheetPart.WORKINGS)
 
 
 def check_counts(analysis: Analysis, *counted: Counts) -> None:
@@ -74,7 +74,7 @@ def check_counts(analysis: Analysis, *counted: Counts) -> None:
             )
 
 
-def check_has_total(analysis: Analysis, value: Column, total: Column | None) -> None:
+def check_has_total(analysis: Analysis, value: SheetColumn, total: SheetColumn | None) -> None:
     """Add the check for 15 typed to mean 15%, in a column that takes counts as well as shares."""
     is_count = If(is_number(value), negation(less(value, 1)), 0)
     advice = ", with no total. Give a count its total, or type a percentage below 100% with its % sign."

@@ -1,7 +1,7 @@
 """What a result column holds, declared once and used three ways.
 
 An expression can be written as a formula for one row, written as a formula for a range of rows, or calculated here
-for a CSV file. The statistics are always a `Call` to one of our formulas; the rest is only IF and comparison.
+for a CSV file. The statistics are always a `FormulaCall` to one of ours; the rest is only IF and comparison.
 """
 
 import operator
@@ -18,14 +18,14 @@ from posttest.formulas import PUBLIC_FORMULAS, run
 from posttest.reading import Values, as_text
 
 # Which rows of a block each call has calculated, and its results.
-Calls = dict["Call", tuple[Values, list[Values]]]
+Calls = dict["FormulaCall", tuple[Values, list[Values]]]
 
 
 @dataclass(frozen=True)
 class Place:
     """Where a formula stands."""
 
-    address: Callable[["Column"], str]
+    address: Callable[["SheetColumn"], str]
     typed_cells: str | None  # the row's own cells, such as A5:D5; None for a range formula
     output: int | None = None  # which of a call's outputs the cell shows; None for all
 
@@ -38,13 +38,13 @@ class Place:
 class Rows:
     """The rows being calculated: some or all of a block."""
 
-    columns: Mapping["Column", Values]
+    columns: Mapping["SheetColumn", Values]
     size: int  # of the block
     chosen: Values
     calls: Calls
 
     @classmethod
-    def all(cls, columns: Mapping["Column", Values], size: int) -> "Rows":
+    def all(cls, columns: Mapping["SheetColumn", Values], size: int) -> "Rows":
         return cls(columns, size, np.arange(size), {})
 
     def __len__(self) -> int:
@@ -80,7 +80,7 @@ def values_of(term: Term, rows: Rows) -> Any:
 
 
 @dataclass(frozen=True, eq=False)
-class Column(Expression):
+class SheetColumn(Expression):
     """A column of the sheet; in an expression, its cell in the same row."""
 
     heading: str
@@ -146,7 +146,7 @@ class UnlessRowIsEmpty(Expression):
 
 
 @dataclass(frozen=True, eq=False)
-class Call:
+class FormulaCall:
     """One of our formulas, and all that is wanted of it. Its `output` argument stands where `arguments` has `...`."""
 
     name: str
@@ -193,7 +193,7 @@ class Call:
 class CallOutput(Expression):
     """Some of a call's columns, each a measure and an output."""
 
-    call: Call
+    call: FormulaCall
     columns: Sequence[tuple[str, str]]
 
     def formula(self, place: Place) -> str:

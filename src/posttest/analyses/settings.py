@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from posttest.analyses.expressions import Setting
-from posttest.reading import SeenCell, Source, as_text, numbers
+from posttest.reading import SeenCell, UserFile, as_text, numbers
 
 Value = str | float
 DEFAULT_LEVEL = 0.95
@@ -26,7 +26,7 @@ class Settings:
     def cell(self, field: str) -> Setting:
         return Setting(field.capitalize(), getattr(self, field))
 
-    def as_saved_in(self, source: Source) -> "Settings":
+    def as_saved_in(self, source: UserFile) -> "Settings":
         """One of our own workbooks keeps its settings, so that the command gives what the workbook shows."""
         saved = source.labelled_cells(START_SHEET)
         if LABELS["level"] not in saved:

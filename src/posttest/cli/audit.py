@@ -22,7 +22,7 @@ from posttest.cli.printing import as_csv_field, harmless, print_csv, print_table
 from posttest.cli.progress import progress
 from posttest.cli.tables.delivery import Destination, destination, say_what_was_read
 from posttest.cli.tables.options import FILE, Pair, Request, probability, table_options
-from posttest.reading import Finder, Found, Question, Source, TableError, listed
+from posttest.reading import FileQuestion, Finder, Found, TableError, UserFile, listed
 
 if TYPE_CHECKING:
     from posttest.workbooks.rows.edition import Edition
@@ -137,11 +137,11 @@ def audit(
             _deliver_counts(_count(found, source, counting, settings), counting, results)
 
 
-def _find_preferring_counts(source: Source, finder: Finder) -> Found:
+def _find_preferring_counts(source: UserFile, finder: Finder) -> Found:
     """A user who keeps patients' Yes and No beside a table of counts, or of test results, has already counted them."""
     try:
         return source.find(finder)
-    except Question as question:
+    except FileQuestion as question:
         if has_collection_sheet(source):
             raise
         try:
@@ -171,7 +171,7 @@ def _workbook_of(analysis: Proportions | Patients, settings: Settings) -> "Calla
     return workbook
 
 
-def _count(found: Found, source: Source, counting: CountingOptions, settings: Settings) -> Audit:
+def _count(found: Found, source: UserFile, counting: CountingOptions, settings: Settings) -> Audit:
     table = found.table
     groupings = list(map(table.index, counting.groupings))
     if len(set(groupings)) < len(groupings):
@@ -215,7 +215,7 @@ def _deliver_counts(audit: Audit, counting: CountingOptions, results: Destinatio
         print_table(listings.to_read(audit))
 
 
-def _list_of_tests(source: Source, tests: Path | None) -> Found | None:
+def _list_of_tests(source: UserFile, tests: Path | None) -> Found | None:
     if tests:
         try:
             return source.other_file(tests).find(Finder([TESTS]))
@@ -224,7 +224,7 @@ def _list_of_tests(source: Source, tests: Path | None) -> Found | None:
     sheet = source.other_sheet(TESTS_SHEET)
     try:
         return sheet.find(Finder([TESTS])) if sheet else None
-    except Question:
+    except FileQuestion:
         raise
     except TableError:
         return None  # a sheet of that name may be empty, or about something else

@@ -22,26 +22,26 @@ class Repeated(float):
 
 
 @dataclass(frozen=True, eq=False)
-class Cells(Sequence[SeenCell]):
+class SeenColumn(Sequence[SeenCell]):
     """Whatever is worked out from a cell is worked out for `distinct`, and reaches the rows through `codes`."""
 
     distinct: list[SeenCell]
     codes: Codes
 
     @classmethod
-    def of(cls, cells: Iterable[SeenCell]) -> "Cells":
+    def of(cls, cells: Iterable[SeenCell]) -> "SeenColumn":
         distinct = list(cells)
         return cls(distinct, np.arange(len(distinct), dtype=np.int32))
 
     @classmethod
-    def picked(cls, pool: Sequence[SeenCell], codes: Codes) -> "Cells":
+    def picked(cls, pool: Sequence[SeenCell], codes: Codes) -> "SeenColumn":
         """Those cells of the pool, keeping none of its others."""
         is_used = np.bincount(codes) > 0
         places = np.cumsum(is_used, dtype=np.int32) - 1
         return cls(list(map(pool.__getitem__, np.flatnonzero(is_used).tolist())), places[codes])
 
-    def where(self, keep: Mask) -> "Cells":
-        return Cells.picked(self.distinct, self.codes[keep])
+    def where(self, keep: Mask) -> "SeenColumn":
+        return SeenColumn.picked(self.distinct, self.codes[keep])
 
     @property
     def is_empty(self) -> Mask:

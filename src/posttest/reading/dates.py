@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from posttest.reading.cells import Mask, SeenCell, as_text
 from posttest.reading.numbers import MISSING, tidy
-from posttest.reading.table import Question, Table
+from posttest.reading.table import FileQuestion, InputTable
 
 Days = NDArray[np.datetime64]
 
@@ -35,7 +35,7 @@ MONTHS = {name.lower(): name[:3] for name in calendar.month_name[1:]} | {"sept":
 DAY_ZERO, SERIALS = date(1899, 12, 30), range(20_000, 60_000)
 
 
-def read_dates(table: Table, index: int) -> Days | None:
+def read_dates(table: InputTable, index: int) -> Days | None:
     """Each row's day, or NaT where it has none. None if the column is not one of dates."""
     cells, heading = table.calculated(index), table.headings[index]
     texts = [TIME_OF_DAY.sub("", as_text(cell)) for cell in cells.distinct]
@@ -56,12 +56,12 @@ def read_dates(table: Table, index: int) -> Days | None:
         return None
     if is_unclear.any():
         row = int(np.argmax(is_unclear[codes]))
-        raise Question(
+        raise FileQuestion(
             f'Row {table.row_numbers[row]} has {cells[row]} in "{heading}", and the other dates do not settle '
             "whether the day or the month comes first. Add --dates dmy for day first, or --dates mdy for month first."
         )
     if not table.choices.dates and _are_half_converted(cells.distinct):
-        raise Question(
+        raise FileQuestion(
             f'In "{heading}", every date past the 12th is text and no other is. So Excel has probably '
             "swapped day and month in the others. Mend them, or if they are right add --dates dmy or --dates mdy."
         )

@@ -12,7 +12,7 @@ from posttest.reading import numbers
 from posttest.reading.cells import Codes, Repeated, SeenCell, as_text
 from posttest.reading.numbers import MISSING, Typed, split_sign, tidy
 from posttest.reading.roles import ColumnKind
-from posttest.reading.table import Question, Table, columns_named
+from posttest.reading.table import FileQuestion, InputTable, columns_named
 
 Floats = NDArray[np.float64]
 
@@ -31,7 +31,7 @@ class Digits:
     codes: Codes
 
 
-def read_digits(table: Table, index: int, beside: Sequence[int], kind: ColumnKind) -> Digits:
+def read_digits(table: InputTable, index: int, beside: Sequence[int], kind: ColumnKind) -> Digits:
     """The columns `beside` it may show the decimal mark."""
     cells = table.calculated(index)
     once = kind in (ColumnKind.COUNT, ColumnKind.SCORE)  # a merged number stands in its first row only
@@ -58,7 +58,7 @@ def read_digits(table: Table, index: int, beside: Sequence[int], kind: ColumnKin
         if mark is None:
             row = int(np.argmax(np.isin(cells.codes, list(unclear))))
             readings = " or ".join(map(as_text, unclear[cells.codes[row]].readings.values()))
-            raise Question(
+            raise FileQuestion(
                 f'Row {table.row_numbers[row]} has {cells[row]} in "{table.headings[index]}", which could be '
                 f"{readings}. Say which decimal mark the file uses, with --decimal point or --decimal comma."
             )
@@ -69,7 +69,7 @@ def read_digits(table: Table, index: int, beside: Sequence[int], kind: ColumnKin
     return Digits(seen, units, signs, words, cells.codes)
 
 
-def chosen_unit(table: Table, index: int) -> float | None:
+def chosen_unit(table: InputTable, index: int) -> float | None:
     """The unit that the user gave for that column."""
     units = table.choices.units.items()
     return next((unit for name, unit in units if index in columns_named(name, table.headings)), None)
@@ -81,7 +81,7 @@ def _usual(cell: SeenCell) -> float:
     return cell if type(cell) in (float, int) else math.nan  # type: ignore[return-value]
 
 
-def _decimal_mark(table: Table, indexes: Iterable[int]) -> str | None:
+def _decimal_mark(table: InputTable, indexes: Iterable[int]) -> str | None:
     if table.choices.decimal:
         return table.choices.decimal
     texts = [cell for index in indexes for cell in table.columns[index].distinct if isinstance(cell, str)]

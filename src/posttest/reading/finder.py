@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from posttest.reading.cells import UNCALCULATED, Mask
-from posttest.reading.roles import ColumnKind, Found, Layout, Role, forms, plain
+from posttest.reading.roles import ColumnKind, Found, Role, TableKind, forms, plain
 from posttest.reading.survey import ANSWER, NUMBER, ROWS_SAMPLED, sort_of
-from posttest.reading.table import Question, Table, TableError, columns_named, listed, parts_of, rows_named
+from posttest.reading.table import FileQuestion, InputTable, TableError, columns_named, listed, parts_of, rows_named
 
 SEVERAL = "More than one column could be"
 
@@ -17,7 +17,7 @@ SEVERAL = "More than one column could be"
 class Finder:
     """Looks for any of some kinds of table, with the user's own choices of column (role key: heading) first."""
 
-    layouts: Sequence[Layout]
+    layouts: Sequence[TableKind]
     chosen: Mapping[str, str] = field(default_factory=dict)
     named: Sequence[str] = ()  # columns that the user named for other uses, such as grouping
 
@@ -26,7 +26,7 @@ class Finder:
         named = sum(bool(columns_named(name, headings)) for name in self.named)
         return named + max(len(self._filled(layout, headings)) for layout in self.layouts)
 
-    def find(self, tables: Sequence[Table]) -> Found:
+    def find(self, tables: Sequence[InputTable]) -> Found:
         """The one table that has the columns of one of the kinds, or an error that lists what was found."""
         layouts = self._layouts_with_chosen_roles()
         matches = [_without_spare_rows(self._best(self._without_hidden(table), layouts)) for table in tables]
@@ -37,7 +37,7 @@ class Finder:
         usable = with_named or usable
         usable = [match for match in usable if _typed_rows(match.table).any()] or usable
         if len(usable) > 1:
-            raise Question(_which_of([match.table for match in usable]))
+            raise FileQuestion(_which_of([match.table for match in usable]))
         found = max(usable or matches, key=lambda match: (self.known(match.table.headings), len(match.table)))
         self._ask_about_hidden(next(t for t, match in zip(tables, matches, strict=True) if match is found), found)
         if not usable:
@@ -45,11 +45,11 @@ class Finder:
         others = [match.table for match in matches if match is not found and len(match.table)]
         # A block of the same shape may well be more of the same rows, under headings that we do not know.
         if alike := [other for other in others if _shape(other) == _shape(found.table)]:
-            raise Question(_which_of([found.table, *alike]))
+            raise FileQuestion(_which_of([found.table, *alike]))
         _note_the_others(found.table, others)
         return found
 
-    def _layouts_with_chosen_roles(self) -> list[Layout]:
+    def _layouts_with_chosen_roles(self) -> list[TableKind]:
         layouts = [layout for layout in self.layouts if set(self.chosen) <= {role.key for role in layout.roles}]
         if not layouts:
             choices = "; ".join(
@@ -60,7 +60,7 @@ class Finder:
             raise TableError(f"No kind of table has the columns {listed(self.chosen)}. --column takes, {choices}.")
         return layouts
 
-    def _without_hidden(self, table: Table) -> Table:
+    def _without_hidden(self, table: InputTable) -> InputTable:
         """A hidden column goes no further unless the user names it."""
         names = *self.chosen.values(), *self.named
         hidden = table.hidden - {index for name in names for index in columns_named(name, table.headings)}
@@ -76,19 +76,19 @@ class Finder:
             hidden=frozenset(),
         )
 
-    def _ask_about_hidden(self, whole: Table, found: Found) -> None:
+    def _ask_about_hidden(self, whole: InputTable, found: Found) -> None:
         """A hidden column that would change the answer is neither ignored nor revealed."""
         if whole.choices.hidden == "skip":
             return
         for role in self._filled(found.layout, whole.headings):
             index = self._candidates(role, whole.headings)[0]
             if index in whole.hidden and role.kind is not ColumnKind.LABEL and role not in found.indexes:
-                raise Question(
+                raise FileQuestion(
                     f'The column "{whole.headings[index]}" is hidden. To use it, and show it in the results, add '
                     f'--column "{role.key}={whole.headings[index]}". To leave it out, add --hidden skip.'
                 )
 
-    def _best(self, table: Table, layouts: Sequence[Layout]) -> Found:
+    def _best(self, table: InputTable, layouts: Sequence[TableKind]) -> Found:
         def fit(match: Found) -> tuple[int, bool]:
             return sum(role.kind is not ColumnKind.LABEL for role in match.indexes), not match.faults
 
@@ -100,7 +100,7 @@ class Finder:
             return self._match(table, layout)
         return best or Found(table, layouts[0], {}, ["None of its columns holds what is needed."])
 
-    def _filled(self, layout: Layout, headings: Sequence[str]) -> list[Role]:
+    def _filled(self, layout: TableKind, headings: Sequence[str]) -> list[Role]:
         return [role for role in layout.roles if self._candidates(role, headings)]
 
     def _candidates(self, role: Role, headings: Sequence[str]) -> list[int]:
@@ -120,7 +120,7 @@ class Finder:
                 return list(dict.fromkeys(index for _, index, _ in sorted(ranks)))
         return []
 
-    def _match(self, table: Table, layout: Layout) -> Found:
+    def _match(self, table: InputTable, layout: TableKind) -> Found:
         indexes: dict[Role, int] = {}
         faults = []
         for role in layout.roles:
@@ -144,7 +144,7 @@ class Finder:
         return Found(table, layout, indexes, faults)
 
 
-def _typed_rows(table: Table) -> Mask:
+def _typed_rows(table: InputTable) -> Mask:
     """Those that hold more than formulas with no stored result."""
     if not any(UNCALCULATED in cells.distinct for cells in table.columns):
         return np.ones(len(table), bool)
@@ -169,7 +169,7 @@ def _counts_answers(match: Found) -> bool:
     )
 
 
-def _shape(table: Table) -> tuple[str | None, int, int]:
+def _shape(table: InputTable) -> tuple[str | None, int, int]:
     values = sum(not {NUMBER, ANSWER}.isdisjoint(map(sort_of, cells[:ROWS_SAMPLED])) for cells in table.columns)
     return table.sheet, len(table.columns), values
 
@@ -189,7 +189,7 @@ def _what_to_add(lacking: list[list[Role]]) -> list[str]:
     ]
 
 
-def _which_of(tables: Sequence[Table]) -> str:
+def _which_of(tables: Sequence[InputTable]) -> str:
     sheets = dict.fromkeys(table.sheet or "" for table in tables)
     if len(sheets) > 1:
         return f"Several sheets hold such a table: {listed(sheets)}. Choose one with --sheet."
@@ -199,7 +199,7 @@ def _which_of(tables: Sequence[Table]) -> str:
     )
 
 
-def _note_the_others(table: Table, others: Sequence[Table]) -> None:
+def _note_the_others(table: InputTable, others: Sequence[InputTable]) -> None:
     for other in others:
         if other.sheet == table.sheet:
             table.note(f"Left out, as another table: {other.address} ({rows_named(other.row_numbers)}).")

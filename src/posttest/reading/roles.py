@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import TypeGuard
 
-from posttest.reading.table import REMARK, Table
+from posttest.reading.table import REMARK, InputTable
 from posttest.reading.units import unit_in, without_unit
 
 
@@ -74,22 +74,24 @@ class Role:
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableKind:
     """A kind of table. Each need is met by any one of its sets of roles, and the first is the one we ask for."""
 
     name: str
     roles: tuple[Role, ...]
     needs: tuple[tuple[tuple[Role, ...], ...], ...]
     advice: str = ""  # for when columns are missing
-    recognises: Callable[[Table], bool] | None = None  # a kind known by its cells, tried if none is by its headings
+    recognises: Callable[[InputTable], bool] | None = (
+        None  # a kind known by its cells, tried if none is by its headings
+    )
 
 
 @dataclass(frozen=True)
 class Found:
     """A table, the kind that it is, and the index of the column that plays each role."""
 
-    table: Table
-    layout: Layout
+    table: InputTable
+    layout: TableKind
     indexes: dict[Role, int]
     faults: list[str] = field(default_factory=list)
 

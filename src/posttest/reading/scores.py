@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading.cells import Cells, Mask, as_text
+from posttest.reading.cells import Mask, SeenColumn, as_text
 from posttest.reading.digits import Digits, Floats, chosen_unit, read_digits
-from posttest.reading.labels import Answer, key_in
+from posttest.reading.labels import YesNo, key_in
 from posttest.reading.numbers import tidy
 from posttest.reading.roles import ColumnKind
-from posttest.reading.table import Question, Table, rows_named
+from posttest.reading.table import FileQuestion, InputTable, rows_named
 from posttest.reading.units import of_one
 
 INFINITE = {"inf", "infinity", "infinite", "\u221e"}
@@ -33,7 +33,7 @@ class Measurements(NamedTuple):
     is_unreadable: Mask  # text that is neither a number nor a word for "missing"
 
 
-def read_scores(table: Table, index: int) -> Measurements:
+def read_scores(table: InputTable, index: int) -> Measurements:
     digits = score_digits(table, index)
     values, sides, is_unreadable = digits.seen, np.zeros(len(digits.seen), np.int8), np.zeros(len(digits.seen), bool)
     for place, sign in digits.signs.items():
@@ -46,12 +46,12 @@ def read_scores(table: Table, index: int) -> Measurements:
     return Measurements(values[digits.codes], sides[digits.codes], is_unreadable[digits.codes])
 
 
-def score_digits(table: Table, index: int, beside: Sequence[int] = ()) -> Digits:
+def score_digits(table: InputTable, index: int, beside: Sequence[int] = ()) -> Digits:
     """On one scale, and with no code for "missing" among them."""
     digits = read_digits(table, index, beside, ColumnKind.SCORE)
     if bare := _without_units_or_flags(table.headings[index], digits):
         columns, cells = list(table.columns), table.columns[index]
-        columns[index] = Cells([bare.get(at, cell) for at, cell in enumerate(cells.distinct)], cells.codes)
+        columns[index] = SeenColumn([bare.get(at, cell) for at, cell in enumerate(cells.distinct)], cells.codes)
         digits = read_digits(replace(table, columns=columns), index, beside, ColumnKind.SCORE)
         rows = rows_named(table.row_numbers[np.isin(cells.codes, list(bare))])
         table.note(f'In "{table.headings[index]}", the unit or mark after the number was passed over: {rows}.')
@@ -70,7 +70,7 @@ def _without_units_or_flags(heading: str, digits: Digits) -> dict[int, str]:
     return {at: found[1] for at, found in split.items() if found[2] in FLAGS or found[2].casefold() in units}
 
 
-def _put_on_one_scale(table: Table, index: int, digits: Digits) -> None:
+def _put_on_one_scale(table: InputTable, index: int, digits: Digits) -> None:
     """A bare 0.06 among cells such as 5.2% is most often a percentage that has lost its format."""
     has_unit, heading = ~np.isnan(digits.units), table.headings[index]
     if not has_unit.any():
@@ -82,16 +82,16 @@ def _put_on_one_scale(table: Table, index: int, digits: Digits) -> None:
     if chosen := chosen_unit(table, index):
         digits.seen[is_bare] = [of_one(number * unit, chosen) for number in digits.seen[is_bare]]
     elif len(small):
-        raise Question(
+        raise FileQuestion(
             f'The column "{heading}" has a unit in some cells and none in others, so {as_text(small[0])} could be '
             f'{as_text(small[0])}% or {as_text(small[0] * 100)}%. Add --unit "{heading}=%" or --unit "{heading}=share".'
         )
 
 
-def _ask_about_codes(table: Table, index: int, digits: Digits) -> None:
+def _ask_about_codes(table: InputTable, index: int, digits: Digits) -> None:
     is_score = ~np.isnan(digits.seen)
     key = key_in(" ".join([table.headings[index], *table.captions]))
-    stated = [float(code) for code, answer in key.items() if answer > Answer.YES]
+    stated = [float(code) for code, answer in key.items() if answer > YesNo.YES]
     is_code = np.isin(digits.seen, [*MISSING_CODES, *stated])
     is_code[list(digits.signs)] = False
     others = digits.seen[is_score & ~is_code]
@@ -110,7 +110,7 @@ def _ask_about_codes(table: Table, index: int, digits: Digits) -> None:
         rows = rows_named(table.row_numbers[np.isin(digits.seen, codes)[digits.codes]])
         options = " ".join(f"--missing={as_text(code)}" for code in codes)
         why = f"far from its other scores ({as_text(low)} to {as_text(high)})"
-        raise Question(
+        raise FileQuestion(
             f'"{table.headings[index]}" has {" and ".join(map(as_text, codes))} in {rows}, '
             f"{'which the file names as a code' if set(codes) <= set(stated) else why}. "
             f"If that stands for no score, add {options}. If it is a score, add --missing none."

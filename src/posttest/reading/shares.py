@@ -6,7 +6,7 @@ import numpy as np
 
 from posttest.reading.cells import Mask, as_text
 from posttest.reading.digits import Digits, Floats, chosen_unit
-from posttest.reading.table import Question, Table, TableError
+from posttest.reading.table import FileQuestion, InputTable, TableError
 from posttest.reading.units import PERCENT, is_unit, unit_in
 
 # Beside nothing above this, a bare 1 is as likely to be 1% as 100%.
@@ -19,7 +19,7 @@ SOME_SCALE = re.compile(
 NO_SHARE = re.compile(r"\b(odds|logit|(1|one) in(?! \d))\b", re.IGNORECASE)
 
 
-def unit_of_shares(table: Table, index: int, digits: Digits, is_share: Mask, *, may_hold_counts: bool) -> float:
+def unit_of_shares(table: InputTable, index: int, digits: Digits, is_share: Mask, *, may_hold_counts: bool) -> float:
     """What the numbers with no unit of their own are out of. `is_share` marks the rows not known to be counts."""
     if unit := chosen_unit(table, index):
         return unit
@@ -37,7 +37,7 @@ def unit_of_shares(table: Table, index: int, digits: Digits, is_share: Mask, *, 
             f'such as 5%. If they are shares from 0 to 1 already, add --unit "{heading}=share".'
         )
     if len(bare) and SOME_SCALE.search(heading):
-        raise Question(
+        raise FileQuestion(
             f'The heading "{heading}" seems to name a scale. Say which, as in --unit "{heading}=per 1000", '
             f'or add --unit "{heading}=share" for shares from 0 to 1.'
         )
@@ -47,7 +47,7 @@ def unit_of_shares(table: Table, index: int, digits: Digits, is_share: Mask, *, 
         and (unit != PERCENT or 0 < small.max(initial=0) <= HIGHEST_LOW_SHARE)
     ):
         spelt = "%" if unit == PERCENT else f"per {unit:.0f}"
-        raise Question(
+        raise FileQuestion(
             f'The file speaks of {spelt} outside the heading "{heading}", so {as_text(bare[0])} there could be on that '
             f'scale or not. Add --unit "{heading}={spelt}", or --unit "{heading}=share" for shares from 0 to 1.'
         )
@@ -63,7 +63,7 @@ def unit_of_shares(table: Table, index: int, digits: Digits, is_share: Mask, *, 
     return 1.0
 
 
-def _unit_nearby(table: Table) -> float | None:
+def _unit_nearby(table: InputTable) -> float | None:
     """A unit that is named in a title, a footnote or a column of units."""
     columns = (cells for heading, cells in zip(table.headings, table.columns, strict=True) if "unit" in heading.lower())
     texts = [
@@ -73,9 +73,9 @@ def _unit_nearby(table: Table) -> float | None:
     return next((unit for unit in map(unit_in, texts) if unit and unit > 1), None)
 
 
-def _which_scale(heading: str, cause: str, small: Floats) -> Question:
+def _which_scale(heading: str, cause: str, small: Floats) -> FileQuestion:
     example = small.max()
-    return Question(
+    return FileQuestion(
         f'The column "{heading}" {cause}, so {as_text(example)} could be {as_text(example)}% or '
         f'{as_text(example * 100)}%. Add --unit "{heading}=%" or --unit "{heading}=share", '
         "or type a % sign in each cell."

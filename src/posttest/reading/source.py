@@ -18,7 +18,7 @@ from posttest.reading.labels import fill_down
 from posttest.reading.roles import Found
 from posttest.reading.stacking import tables_of
 from posttest.reading.survey import Survey
-from posttest.reading.table import Choices, Question, Table, TableError, columns_named, listed, rows_named
+from posttest.reading.table import Choices, FileQuestion, InputTable, TableError, columns_named, listed, rows_named
 from posttest.reading.totals import with_totals
 
 # The module in `formats` for each kind of workbook, imported only for such a file.
@@ -27,7 +27,7 @@ SAVE_AGAIN = "Open it in your spreadsheet program and save it again as .xlsx or 
 
 
 @dataclass(frozen=True)
-class Source:
+class UserFile:
     path: Path
     sheet: str | None = None
     encoding: str | None = None
@@ -37,7 +37,7 @@ class Source:
 
     def find(self, finder: Finder) -> Found:
         """The one table of a kind that the finder looks for."""
-        tables: list[Table] = []
+        tables: list[InputTable] = []
         hidden_rows = {}
         for name, grid in self._grids(finder):
             hidden_rows[name] = list(grid.hidden_rows)
@@ -45,14 +45,14 @@ class Source:
         found = finder.find(tables)
         table = found.table
         if table.question:
-            raise Question(table.question)
+            raise FileQuestion(table.question)
         self.headings_met.extend(table.headings)
         for name in self.choices.units if self.is_main else ():
             if not columns_named(name, self.headings_met):
                 raise TableError(f'--unit names "{name}", but the columns are: {listed(table.headings)}.')
         if len(hidden := table.row_numbers[np.isin(table.row_numbers, hidden_rows[table.sheet])]):
             if self.choices.hidden is None:
-                raise Question(
+                raise FileQuestion(
                     f"The table has hidden or filtered rows: {rows_named(hidden)}. "
                     "Add --hidden use to count them, or --hidden skip to leave them out."
                 )
@@ -62,10 +62,10 @@ class Source:
             fill_down(found.table, index)
         return found
 
-    def other_file(self, path: Path) -> "Source":
+    def other_file(self, path: Path) -> "UserFile":
         return replace(self, path=path, sheet=None, is_main=False, choices=replace(self.choices, cells=None))
 
-    def other_sheet(self, name: str) -> "Source | None":
+    def other_sheet(self, name: str) -> "UserFile | None":
         return replace(self.other_file(self.path), sheet=name) if self._sheets_named(name) else None
 
     def labelled_cells(self, sheet: str) -> dict[SeenCell, SeenCell]:
@@ -89,7 +89,7 @@ class Source:
             raise TableError(f'{self.path.name} has no sheet "{self.sheet}". Give --sheet one of these: {names}.')
         yield from ((sheet.name, self._load(sheet)) for sheet in sheets)
 
-    def _tables(self, name: str | None, grid: SheetGrid, finder: Finder) -> Iterator[Table]:
+    def _tables(self, name: str | None, grid: SheetGrid, finder: Finder) -> Iterator[InputTable]:
         filled, skipped = grid.fill_merges(), np.zeros(0, int)
         if self.choices.cells:
             grid = grid.only(*grid.within(self.choices.cells))

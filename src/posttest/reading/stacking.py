@@ -7,9 +7,9 @@ import numpy as np
 from xlsxwriter.utility import xl_range
 
 from posttest.reading.blocks import HeadedBlock
-from posttest.reading.cells import Cells, as_text
+from posttest.reading.cells import SeenColumn, as_text
 from posttest.reading.grid import SheetGrid
-from posttest.reading.table import MOST_ROWS, Table, TableError, rows_named
+from posttest.reading.table import MOST_ROWS, InputTable, TableError, rows_named
 
 # The heading given to cells past a CSV file's last heading, which mean that the row's cells have moved along.
 EXTRA_CELLS = "Extra cells"
@@ -21,14 +21,14 @@ LAST_COLUMN = 16_383
 Key = tuple[str, int]
 
 
-def tables_of(grid: SheetGrid, blocks: Sequence[HeadedBlock]) -> list[Table]:
+def tables_of(grid: SheetGrid, blocks: Sequence[HeadedBlock]) -> list[InputTable]:
     stacks: list[list[HeadedBlock]] = []
     for block in blocks:
         if stack := next((stack for stack in stacks if _continues(block, stack[0])), None):
             stack.append(block)
         else:
             stacks.append([block])
-    return [_stacked(grid, stack) for stack in stacks] or [Table.of([])]
+    return [_stacked(grid, stack) for stack in stacks] or [InputTable.of([])]
 
 
 def _columns(block: HeadedBlock) -> dict[Key, int]:
@@ -45,7 +45,7 @@ def _continues(block: HeadedBlock, first: HeadedBlock) -> bool:
     return fewer == more or (fewer < more and 2 * len(fewer) > len(more))
 
 
-def _stacked(grid: SheetGrid, blocks: Sequence[HeadedBlock]) -> Table:
+def _stacked(grid: SheetGrid, blocks: Sequence[HeadedBlock]) -> InputTable:
     numbers = grid.rows[np.concatenate([block.rows for block in blocks])]
     if len(numbers) > MOST_ROWS:
         raise TableError(f"The table has more than the {MOST_ROWS:,} rows that a sheet holds. Split it in two.")
@@ -62,10 +62,10 @@ def _stacked(grid: SheetGrid, blocks: Sequence[HeadedBlock]) -> Table:
             if not key[0] and grid.columns[column] >= grid.line_length(block.band[-1]):
                 extra.add(key)
         start += len(block.rows)
-    columns = {key: Cells.picked(grid.pool, codes.pop(key)) for key in headings}
+    columns = {key: SeenColumn.picked(grid.pool, codes.pop(key)) for key in headings}
     kept = [key for key in headings if key not in extra]
     top, places = grid.rows[blocks[0].band.start], grid.columns[[at for block in blocks for at in block.names]]
-    table = Table(
+    table = InputTable(
         [headings[key] for key in kept],
         [columns[key] for key in kept],
         numbers,
@@ -81,16 +81,16 @@ def _stacked(grid: SheetGrid, blocks: Sequence[HeadedBlock]) -> Table:
     if extra:
         rows = zip(*(columns[key] for key in sorted(extra)), strict=True)
         table.headings.append(EXTRA_CELLS)
-        table.columns.append(Cells.of(str(grid.separator).join(filter(None, map(as_text, row))) for row in rows))
+        table.columns.append(SeenColumn.of(str(grid.separator).join(filter(None, map(as_text, row))) for row in rows))
     return table
 
 
-def _tell_apart(table: Table, blocks: Sequence[HeadedBlock], heading_rows: str) -> None:
+def _tell_apart(table: InputTable, blocks: Sequence[HeadedBlock], heading_rows: str) -> None:
     note = f"{len(blocks):,} blocks were read as one table, under the headings in {heading_rows}."
     titles = [block.title for block in blocks]
     if len(set(titles)) > 1 and any(titles[1:]):
         codes = np.repeat(np.arange(len(blocks), dtype=np.int32), [len(block.rows) for block in blocks])
         table.headings.append(SECTION)
-        table.columns.append(Cells.picked(titles, codes))
+        table.columns.append(SeenColumn.picked(titles, codes))
         note += f' Their titles are in the column "{SECTION}".'
     table.note(note)

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 
 from posttest.reading.cells import Mask, SeenCell, as_text, printable
 from posttest.reading.grid import SheetGrid
-from posttest.reading.labels import WORDS, Answer
+from posttest.reading.labels import WORDS, YesNo
 
 Recogniser = Callable[[Sequence[str]], int]  # how many of these headings are names that we look for
 Sorts = NDArray[np.int8]
 
 # The sorts of cell. An answer, such as Yes or Met, can be a value or a heading.
 EMPTY, NUMBER, ANSWER, WORD, OTHER = range(5)
-SORTS = {word: ANSWER if answer in (Answer.YES, Answer.NO) else OTHER for word, answer in WORDS.items()} | {"": EMPTY}
+SORTS = {word: ANSWER if answer in (YesNo.YES, YesNo.NO) else OTHER for word, answer in WORDS.items()} | {"": EMPTY}
 LIKE_A_NUMBER = re.compile(r"[-+<>=\u2264\u2265\u2212\s]*[.,]?\d[\d.,'\s]*([eE][-+]?\d+)?\s*%?\s*")
 LIKE_A_WORD = re.compile(r"[^\W\d_]|^\W*[%\u2030]")
 ROWS_SAMPLED, ROWS_LOOKED_DOWN = 50, 10

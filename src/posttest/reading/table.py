@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading.cells import UNCALCULATED, Cells, Mask, Row, printable
+from posttest.reading.cells import UNCALCULATED, Mask, Row, SeenColumn, printable
 
 # A sheet has 1,048,576 rows, and ours start with a title, two lines of notes and the headings.
 HEADING_ROW = 3
@@ -31,7 +31,7 @@ class TableError(ValueError):
     """The table cannot be used as it is. The message names the cause and the fix."""
 
 
-class Question(TableError):
+class FileQuestion(TableError):
     """The file can be read in two ways. The message gives both, and the option that settles it."""
 
 
@@ -50,9 +50,9 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Table:
+class InputTable:
     headings: list[str]
-    columns: list[Cells]
+    columns: list[SeenColumn]
     row_numbers: NDArray[np.int32]  # as a spreadsheet program shows the file
     sheet: str | None = None
     separator: str | None = None  # of a CSV file
@@ -68,9 +68,9 @@ class Table:
         return len(self.row_numbers)
 
     @classmethod
-    def of(cls, headings: Sequence[str], rows: Sequence[Row] = ()) -> "Table":
+    def of(cls, headings: Sequence[str], rows: Sequence[Row] = ()) -> "InputTable":
         """A table of our own making, which raises no question."""
-        columns = [Cells.of(row[index] for row in rows) for index in range(len(headings))]
+        columns = [SeenColumn.of(row[index] for row in rows) for index in range(len(headings))]
         choices = Choices(has_no_other_codes=True, units=dict.fromkeys(headings, 1.0))
         return cls(list(headings), columns, np.arange(2, len(rows) + 2, dtype=np.int32), choices=choices)
 
@@ -78,12 +78,14 @@ class Table:
         """The column that the user means by that name."""
         found = columns_named(name, self.headings)
         if len(found) > 1:
-            raise Question(f'"{name}" could be {listed(self.headings[index] for index in found)}. Name one in full.')
+            raise FileQuestion(
+                f'"{name}" could be {listed(self.headings[index] for index in found)}. Name one in full.'
+            )
         if not found:
             raise TableError(f'No column is headed "{name}". The columns are: {listed(self.headings)}.')
         return found[0]
 
-    def calculated(self, index: int) -> Cells:
+    def calculated(self, index: int) -> SeenColumn:
         """A column whose values are about to be used."""
         cells = self.columns[index]
         if UNCALCULATED in cells.distinct:
@@ -97,13 +99,13 @@ class Table:
         if text not in self.notes:
             self.notes.append(text)
 
-    def where(self, keep: Mask) -> "Table":
+    def where(self, keep: Mask) -> "InputTable":
         """Only those rows."""
         totals = frozenset(int(keep[:row].sum()) for row in self.totals if keep[row])
         columns = [column.where(keep) for column in self.columns]
         return replace(self, columns=columns, row_numbers=self.row_numbers[keep], totals=totals)
 
-    def without_totals(self) -> "Table":
+    def without_totals(self) -> "InputTable":
         return self.where(~self.is_total) if self.totals else self
 
     @property

@@ -7,11 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from posttest.reading.cells import Cells, SeenCell
+from posttest.reading.cells import SeenCell, SeenColumn
 from posttest.reading.digits import Floats, read_digits
 from posttest.reading.roles import NUMERIC, ColumnKind, Found
 from posttest.reading.survey import ANSWER, EMPTY, NUMBER, OTHER, ROWS_SAMPLED, sort_of
-from posttest.reading.table import Table, rows_named
+from posttest.reading.table import InputTable, rows_named
 
 # Names that no clinic or study has.
 SURELY = re.compile(
@@ -124,7 +124,7 @@ def _closing_rows(counts: Floats) -> set[int]:
     return {*totals, len(counts) - 1} if is_grand_total else set(totals)
 
 
-def _telling_labels(columns: Sequence[Cells]) -> dict[int, str]:
+def _telling_labels(columns: Sequence[SeenColumn]) -> dict[int, str]:
     """By row: a label that speaks of a total, or "" where one is missing although other rows have one."""
     labels: dict[int, str] = {}
     if columns and (is_unnamed := np.all([cells.is_empty for cells in columns], axis=0)).sum() < len(columns[0]) - 1:
@@ -138,7 +138,7 @@ def _agree(total: Floats, parts: Floats, slack: float) -> bool:
     return bool(total.any() and np.allclose(total, parts, rtol=max(slack, 1e-9)))
 
 
-def _summaries_of_people(table: Table) -> set[int]:
+def _summaries_of_people(table: InputTable) -> set[int]:
     """Rows with such a label or none, and then only numbers, of which some are no answers in a column of answers."""
     first, last = table.columns[0], len(table) - 1
     could_be = first.each(_speaks_of_totals, bool) & (_coding(first) != "words")
@@ -158,7 +158,7 @@ def _summaries_of_people(table: Table) -> set[int]:
     return totals
 
 
-def _coding(cells: Cells) -> Literal["words", "digits", ""]:
+def _coding(cells: SeenColumn) -> Literal["words", "digits", ""]:
     """How the column's first rows say yes and no, if they do."""
     sample = [cell for cell in cells[: min(ROWS_SAMPLED, len(cells) - 1)] if sort_of(cell) not in (EMPTY, OTHER)]
     if sum(sort_of(cell) == ANSWER for cell in sample) > len(sample) / 2:

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from posttest.reading.cells import Mask, SeenCell, as_text
 from posttest.reading.digits import Digits, Floats, chosen_unit, read_digits
-from posttest.reading.labels import Answer, code_of, read_answers
+from posttest.reading.labels import YesNo, code_of, read_answers
 from posttest.reading.numbers import MISSING, tidy
-from posttest.reading.roles import NUMERIC, ColumnKind, Found, Layout, Role
+from posttest.reading.roles import NUMERIC, ColumnKind, Found, Role, TableKind
 from posttest.reading.scores import score_digits
 from posttest.reading.shares import unit_of_shares
-from posttest.reading.table import Question, Table
+from posttest.reading.table import FileQuestion, InputTable
 from posttest.reading.units import NAMED, of_one, unit_in
 
 # An array of floats where every cell is a number; otherwise of objects: floats, text, and "" for an empty cell.
@@ -45,10 +45,10 @@ def read_values(found: Found) -> dict[Role, Values]:
     return values
 
 
-def read_column(table: Table, index: int, kind: ColumnKind) -> Values:
+def read_column(table: InputTable, index: int, kind: ColumnKind) -> Values:
     """The values of a column that has no role."""
     role = Role("", table.headings[index], kind)
-    return read_values(Found(table, Layout("", (role,), ()), {role: index}))[role]
+    return read_values(Found(table, TableKind("", (role,), ()), {role: index}))[role]
 
 
 def status_code(cell: SeenCell) -> float | str:
@@ -62,20 +62,20 @@ def _word(cell: SeenCell) -> str:
     return "" if text.casefold() in MISSING else text
 
 
-def _results(table: Table, index: int) -> Values:
+def _results(table: InputTable, index: int) -> Values:
     answers, results = read_answers(table, index), table.columns[index].each(status_code, object)
-    results[answers == Answer.YES], results[answers == Answer.NO] = "positive", "negative"
+    results[answers == YesNo.YES], results[answers == YesNo.NO] = "positive", "negative"
     return _narrowed(results)
 
 
-def _counts(table: Table, index: int, beside: Sequence[int]) -> Values:
+def _counts(table: InputTable, index: int, beside: Sequence[int]) -> Values:
     """A rate stays text, which no formula takes for a count: as a number, 100% would pass for 1."""
     digits = read_digits(table, index, beside, ColumnKind.COUNT)
     heading = table.headings[index]
     unit = chosen_unit(table, index) or unit_in(heading)
     if not unit and (size := next((each for each in map(unit_in, table.captions) if each and each < 1), None)):
         spelt = "in thousands" if size == NAMED["thousands"] else "in millions"
-        raise Question(
+        raise FileQuestion(
             f'The file speaks of numbers {spelt} outside the heading "{heading}". If that column is, add '
             f'--unit "{heading}={spelt}". If it holds plain counts, add --unit "{heading}=count".'
         )
@@ -83,7 +83,7 @@ def _counts(table: Table, index: int, beside: Sequence[int]) -> Values:
     return _for_rows(digits, values, _spelt(digits, values, units > 1, units > 1))
 
 
-def _shares(table: Table, index: int, beside: Sequence[int], role: Role, total: int | None) -> Values:
+def _shares(table: InputTable, index: int, beside: Sequence[int], role: Role, total: int | None) -> Values:
     digits, may_hold_counts = read_digits(table, index, beside, role.kind), role.kind is ColumnKind.UNCERTAIN
     is_share = np.ones(len(table), bool)
     if total is not None:  # a number above 1 is then a count, be its total there or not

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from posttest.analyses.analysis import Analysis, Part
+from posttest.analyses.analysis import Analysis, SheetPart
 from posttest.analyses.audit.limits import ask_about_other_limits, limit_roles, with_limits
 from posttest.analyses.counts import WITH, WITHOUT, WORSE_THAN_CHANCE, Counts, check_counts, check_has_total
 from posttest.analyses.expressions import (
-    Call,
-    Column,
     Expression,
+    FormulaCall,
     If,
     Operation,
+    SheetColumn,
     Term,
     all_of,
     is_empty,
@@ -23,7 +23,7 @@ from posttest.analyses.expressions import (
     over,
     plus,
 )
-from posttest.reading import ColumnKind, Found, Layout, Role
+from posttest.reading import ColumnKind, Found, Role, TableKind
 
 TEST = Role("test", "Test", ColumnKind.NAME, "test name,name of test,assay,instrument", "The test's name.")
 SENSITIVITY = Role("sensitivity", "Sensitivity", ColumnKind.UNCERTAIN, "sens,se,sn")
@@ -37,20 +37,20 @@ ACCURACY_ROLES = (
     *limit_roles(SPECIFICITY),
 )
 ACCURACY_NEEDS = ((*WITH.pairs, (SENSITIVITY,)), (*WITHOUT.pairs, (SPECIFICITY,)))
-TESTS = Layout("tests", (TEST, *ACCURACY_ROLES), (((TEST,),), *ACCURACY_NEEDS))
+TESTS = TableKind("tests", (TEST, *ACCURACY_ROLES), (((TEST,),), *ACCURACY_NEEDS))
 
 TESTS_SHEET = "Tests"
 LISTED = ("true positives", "with the condition", "true negatives", "without the condition")
 
 
-def accuracy_in_rows(analysis: Analysis) -> list[Column | None]:
+def accuracy_in_rows(analysis: Analysis) -> list[SheetColumn | None]:
     """The formulas' first four arguments, from the table's own columns."""
     stated = [share for counts, share in ((WITH, SENSITIVITY), (WITHOUT, SPECIFICITY)) if not counts.given(analysis)]
     ask_about_other_limits(analysis.found, stated)
     return [*_pair(analysis, WITH, SENSITIVITY), *_pair(analysis, WITHOUT, SPECIFICITY)]
 
 
-def _pair(analysis: Analysis, counts: Counts, share: Role) -> tuple[Column, Column | None]:
+def _pair(analysis: Analysis, counts: Counts, share: Role) -> tuple[SheetColumn, SheetColumn | None]:
     if not counts.given(analysis):
         if total := analysis.roles.get(counts.total):
             # 85 under "Sensitivity" beside a total of 200 would pass for 85 of 200.
@@ -69,7 +69,7 @@ def _pair(analysis: Analysis, counts: Counts, share: Role) -> tuple[Column, Colu
 def shares(accuracy: Sequence[Term]) -> Iterator[Expression]:
     """Sensitivity and specificity as they were observed or stated; of a distribution, its mean."""
     for value, total in (accuracy[:2], accuracy[2:]):
-        mean = Call("BETA_CI", [value, total, None, None, ...], ["estimate"]).giving("estimate")
+        mean = FormulaCall("BETA_CI", [value, total, None, None, ...], ["estimate"]).giving("estimate")
         stated = value if total is None else If(less(value, 1), value, over(value, total))
         yield If(is_number(value), stated, mean)
 
@@ -81,7 +81,7 @@ def caution(sensitivity: Term, specificity: Term) -> If:
 class TestList(Analysis):
     """Each test's accuracy, entered once, for patients' rows to pick by name."""
 
-    caution: Column
+    caution: SheetColumn
 
     def __init__(self, found: Found) -> None:
         super().__init__(found)
@@ -94,16 +94,18 @@ class TestList(Analysis):
             (Operation("SUMPRODUCT(--(Test_names={}))>1", is_repeated, [name]), "Two tests have this name."),
         ]
         self.accuracy = accuracy_in_rows(self)
-        self.add_problem(Call("LR_POS", [*self.accuracy, None, None, ...], ["estimate"]).problem(), by_row=True)
+        self.add_problem(FormulaCall("LR_POS", [*self.accuracy, None, None, ...], ["estimate"]).problem(), by_row=True)
         is_sound = all_of(is_empty(self.problem), is_given(name))
         headings = "Its sensitivity", "Its specificity"
         columns = [
-            self.add(Column(heading, "share"), If(is_sound, share, ""))
+            self.add(SheetColumn(heading, "share"), If(is_sound, share, ""))
             for heading, share in zip(headings, shares(self.accuracy), strict=True)
         ]
-        self.caution = self.add(Column("Caution", "sentence"), If(is_sound, caution(*columns), ""), Part.REMARKS)
+        self.caution = self.add(
+            SheetColumn("Caution", "sentence"), If(is_sound, caution(*columns), ""), SheetPart.REMARKS
+        )
 
-    def position(self, name: Column) -> Expression:
+    def position(self, name: SheetColumn) -> Expression:
         """The number of the test with that name, in any letter case; empty if there is none."""
         positions = {key: float(number) for number, key in reversed(list(enumerate(self._keys, 1))) if key}
         # MATCH would take ~, * and ? in a name for wildcards.
@@ -111,7 +113,7 @@ class TestList(Analysis):
         find = np.frompyfunc(lambda text: positions.get(text.casefold(), ""), 1, 1)
         return Operation(f'IF({{0}}="","",IFERROR(MATCH({literal},Test_names,0),""))', find, [name])
 
-    def item(self, column: Column, name: str, position: Column) -> Expression:
+    def item(self, column: SheetColumn, name: str, position: SheetColumn) -> Expression:
         """That test's cell in one of the list's columns, which gets `name`. An empty cell stays empty."""
         self.names[name] = column
         values = self.whole(column)

@@ -17,10 +17,10 @@ from posttest.core.targets import Target
 from posttest.reading import (
     EXTRA_CELLS,
     UNCALCULATED,
-    Answer,
-    Layout,
-    Table,
+    InputTable,
     TableError,
+    TableKind,
+    YesNo,
     as_text,
     listed,
     read_answers,
@@ -52,15 +52,15 @@ class Answered:
         return self.target.is_ceiling if self.target and self.target.sign else is_harm(self.name, self.answers)
 
     def tally(self, codes: Codes, groups: int) -> Floats:
-        cells = codes.astype(np.intp) * len(Answer) + self.answers
-        return np.bincount(cells, minlength=groups * len(Answer)).reshape(groups, -1).astype(float)
+        cells = codes.astype(np.intp) * len(YesNo) + self.answers
+        return np.bincount(cells, minlength=groups * len(YesNo)).reshape(groups, -1).astype(float)
 
     def targets(self, codes: Codes, groups: int) -> list[Target | None]:
         return [self.target] * groups
 
 
-def answers_layout(chosen: Sequence[str]) -> Layout:
-    def recognises(table: Table) -> bool:
+def answers_layout(chosen: Sequence[str]) -> TableKind:
+    def recognises(table: InputTable) -> bool:
         if chosen:
             return True
         if OUR_RESULTS & {*table.headings} or LISTS.fullmatch(table.sheet or ""):
@@ -69,19 +69,23 @@ def answers_layout(chosen: Sequence[str]) -> Layout:
         unknown = [index for index, cells in enumerate(table.columns) if UNCALCULATED in cells.distinct]
         return any(_is_standard(table, index, answers) for index, answers in _candidates(table, unknown))
 
-    return Layout("patients", (), (), recognises=recognises)
+    return TableKind("patients", (), (), recognises=recognises)
 
 
-def holds_answers(table: Table, index: int) -> bool:
+def holds_answers(table: InputTable, index: int) -> bool:
     """Whether a column that is headed like a count, such as "Compliant", has Yes and No in words."""
     sample = table.where(np.arange(len(table)) < SAMPLE)
     names, codes = read_labels(sample, index)
     is_word = np.array([name[:1].isalpha() for name in names], bool)[codes]
-    return bool(2 * (is_word & (read_answers(sample, index) <= Answer.YES)).sum() > len(sample))
+    return bool(2 * (is_word & (read_answers(sample, index) <= YesNo.YES)).sum() > len(sample))
 
 
 def read_patients(
-    table: Table, chosen: Sequence[str], groupings: Sequence[int], given: Sequence[Given], saved: Mapping[str, Target]
+    table: InputTable,
+    chosen: Sequence[str],
+    groupings: Sequence[int],
+    given: Sequence[Given],
+    saved: Mapping[str, Target],
 ) -> Records:
     """`chosen` names the standards, or is empty to have them found. `given` targets replace all others."""
     table, written = targets_among_answers(table)
@@ -95,7 +99,7 @@ def read_patients(
         raise TableError(f"Two standards have the same heading: {listed(names)}. Rename one.")
     private = [note for index, answers in columns.items() for note in _other_answers(table, index, answers)]
     _leave_out_shifted_rows(table, list(columns.values()))
-    if not any((answers <= Answer.YES).any() for answers in columns.values()):
+    if not any((answers <= YesNo.YES).any() for answers in columns.values()):
         raise TableError("\n".join([f"There is no Yes or No to count under {listed(names)}.", *private]))
     named = by_spelling(in_full(given, names), [*names, *[ALL_MET] * (len(names) > 1)])
     targets = named if "" in named else {**saved, **named}
@@ -107,27 +111,27 @@ def read_patients(
     return Records(table, list[Standard](standards), True, combined=combined, private_notes=private)
 
 
-def _candidates(table: Table, skipped: Sequence[int]) -> Iterator[tuple[int, NDArray[np.int8]]]:
+def _candidates(table: InputTable, skipped: Sequence[int]) -> Iterator[tuple[int, NDArray[np.int8]]]:
     """The columns that hold some Yes or No among few other answers, each with its answers."""
     step = len(table) // SAMPLE
     sample = table.where(np.arange(len(table)) % step == 0) if step > 1 else table
     for index in sorted({*range(len(table.headings))} - {*skipped, *headed(table, REMARK), *headed(table, TARGET)}):
-        counts = np.bincount(answers := read_answers(sample, index), minlength=len(Answer))
-        if counts[Answer.OTHER] <= 3 * counts[: Answer.MISSING].sum() and table.headings[index] != EXTRA_CELLS:
+        counts = np.bincount(answers := read_answers(sample, index), minlength=len(YesNo))
+        if counts[YesNo.OTHER] <= 3 * counts[: YesNo.MISSING].sum() and table.headings[index] != EXTRA_CELLS:
             answers = answers if sample is table else read_answers(table, index)
-            if (answers <= Answer.YES).any():
+            if (answers <= YesNo.YES).any():
                 yield index, answers
 
 
-def _is_standard(table: Table, index: int, answers: NDArray[np.int8]) -> bool:
+def _is_standard(table: InputTable, index: int, answers: NDArray[np.int8]) -> bool:
     if index in headed(table, RESULT) and "met" not in map(spelling, read_labels(table, index).names):
         return False  # a test's result, in a table that lacks its base rate
-    no, yes, not_applicable, _, other = np.bincount(answers, minlength=len(Answer))
+    no, yes, not_applicable, _, other = np.bincount(answers, minlength=len(YesNo))
     most = MOST_ODD if yes and no else MOST_ODD_BESIDE_ONE_ANSWER
     return bool(other <= most * (no + yes + not_applicable + other))
 
 
-def _find_standards(table: Table, groupings: Sequence[int], targeted: Set[str]) -> dict[int, NDArray[np.int8]]:
+def _find_standards(table: InputTable, groupings: Sequence[int], targeted: Set[str]) -> dict[int, NDArray[np.int8]]:
     """`targeted` are the spellings that have a target of their own, and so are standards whatever they are called."""
     standards, doubtful = {}, []
     for index, answers in _candidates(table, groupings):
@@ -135,7 +139,7 @@ def _find_standards(table: Table, groupings: Sequence[int], targeted: Set[str]) 
             table.notes.append(f'Your column "{table.headings[index]}" was not used: it is worked out afresh.')
         elif _is_standard(table, index, answers):
             standards[index] = answers
-        elif (answers == Answer.YES).any() and (answers == Answer.NO).any():
+        elif (answers == YesNo.YES).any() and (answers == YesNo.NO).any():
             doubtful.append(table.headings[index])
     if doubtful:
         table.notes.append(f"Not taken for standards, as many of their answers are not Yes or No: {listed(doubtful)}.")
@@ -150,7 +154,7 @@ def _find_standards(table: Table, groupings: Sequence[int], targeted: Set[str]) 
     return standards
 
 
-def _require_standards_across(table: Table, standards: Sequence[int], groupings: Sequence[int]) -> None:
+def _require_standards_across(table: InputTable, standards: Sequence[int], groupings: Sequence[int]) -> None:
     """Where the standards run down the rows, a column's share would mix them all."""
     names = [table.headings[index] for index in standards]
     naming = [index for index in headed(table, STANDARD) if index not in (*standards, *groupings)]
@@ -165,7 +169,7 @@ def _require_standards_across(table: Table, standards: Sequence[int], groupings:
         )
 
 
-def _note_other_codings(table: Table, used: Sequence[int]) -> None:
+def _note_other_codings(table: InputTable, used: Sequence[int]) -> None:
     few = (i for i, cells in enumerate(table.columns) if len(cells.distinct) <= 3 and i not in used)
     found = [
         table.headings[index]
@@ -176,15 +180,15 @@ def _note_other_codings(table: Table, used: Sequence[int]) -> None:
         table.notes.append(f"Not taken for standards, as x, or 1 and 2, do not show which is Yes: {listed(found)}.")
 
 
-def _other_answers(table: Table, index: int, answers: NDArray[np.int8]) -> Iterator[str]:
+def _other_answers(table: InputTable, index: int, answers: NDArray[np.int8]) -> Iterator[str]:
     """Name every answer but Yes, No, N/A and an empty cell."""
-    if not (answers >= Answer.MISSING).any():
+    if not (answers >= YesNo.MISSING).any():
         return
     names, codes = read_labels(table, index)
     is_filled = np.array(list(map(bool, names)))[codes]
     for answer, fate in (
-        (Answer.OTHER, "not Yes, No or N/A, so not counted"),
-        (Answer.MISSING, "taken as not recorded"),
+        (YesNo.OTHER, "not Yes, No or N/A, so not counted"),
+        (YesNo.MISSING, "taken as not recorded"),
     ):
         if len(rows := np.flatnonzero(is_filled & (answers == answer))):
             kinds, numbers = np.flatnonzero(np.bincount(codes[rows])), table.row_numbers[rows]
@@ -195,22 +199,22 @@ def _other_answers(table: Table, index: int, answers: NDArray[np.int8]) -> Itera
             yield f'Under "{table.headings[index]}", {fate}: {"; ".join(each + more)}.'
 
 
-def _leave_out_shifted_rows(table: Table, columns: Sequence[NDArray[np.int8]]) -> None:
+def _leave_out_shifted_rows(table: InputTable, columns: Sequence[NDArray[np.int8]]) -> None:
     """With more cells than headings, a row's answers may stand under the wrong standards."""
     if table.headings[-1] == EXTRA_CELLS:
         names, codes = read_labels(table, len(table.headings) - 1)
         rows = np.flatnonzero(np.array(list(map(bool, names)))[codes])
         for answers in columns:
-            answers[rows] = Answer.OTHER
+            answers[rows] = YesNo.OTHER
         table.notes.append(
             f"Not counted, as there are more cells than headings: {rows_named(table.row_numbers[rows])}."
         )
 
 
-def _all_met(table: Table, standards: Sequence[Answered], target: Target | None) -> Answered | None:
+def _all_met(table: InputTable, standards: Sequence[Answered], target: Target | None) -> Answered | None:
     """One No fails a patient. With none, one answer that is missing or odd leaves it unknown."""
     harms = [each.name for each in standards if each.fewer_is_better]
-    parts = [each for each in standards if each.name not in harms and (each.answers <= Answer.YES).any()]
+    parts = [each for each in standards if each.name not in harms and (each.answers <= YesNo.YES).any()]
     if len(parts) < 2:
         return None
     if harms:
@@ -220,7 +224,7 @@ def _all_met(table: Table, standards: Sequence[Answered], target: Target | None)
             f'"{ALL_MET}" needs Yes under {in_a_list(doubtful)}, where most have No. If Yes is bad there, give it a '
             "target such as <5%. If it is no standard, choose the standards with --standard."
         )
-    precedence = np.array([Answer.NO, Answer.MISSING, Answer.YES, Answer.NOT_APPLICABLE], np.int8)
-    ranks = np.argsort(precedence).astype(np.int8)[np.minimum(list(Answer), Answer.MISSING)]
+    precedence = np.array([YesNo.NO, YesNo.MISSING, YesNo.YES, YesNo.NOT_APPLICABLE], np.int8)
+    ranks = np.argsort(precedence).astype(np.int8)[np.minimum(list(YesNo), YesNo.MISSING)]
     first = np.minimum.reduce([ranks[each.answers] for each in parts])
     return Answered(ALL_MET, precedence[first], target)

@@ -18,7 +18,7 @@ from posttest.core.distributions import Floats
 from posttest.core.funnel import fit_funnel, sides
 from posttest.formulas import FORMULAS, CellError, run
 from posttest.formulas.kinds import LEVEL
-from posttest.reading import Table, TableError, listed
+from posttest.reading import InputTable, TableError, listed
 
 MOST_GROUPS = 20_000
 FEWEST_UNITS = 3  # for a funnel
@@ -142,7 +142,7 @@ def _groupings(records: Records, indexes: Sequence[int]) -> list[Grouping]:
     return [*(single for single in singles if 1 < len(single.keys) < len(crossed.keys)), crossed]
 
 
-def _note_near_twins(table: Table, groups: Grouping) -> None:
+def _note_near_twins(table: InputTable, groups: Grouping) -> None:
     """A stray full stop makes a new group, but "1.2" and "12" are two: the user must say."""
     alike: dict[str, list[str]] = {}
     for (name,) in groups.keys:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading import Answer, Table, read_labels
+from posttest.reading import InputTable, YesNo, read_labels
 
 # What a patient is, and not what was done.
 TRAIT = re.compile(
@@ -33,7 +33,7 @@ NUMBERED_PATIENT = re.compile(r"(pt|patient|case|record)( no)? \d+")
 FEWEST_ROWS_OF_A_CHOICE = 30
 
 
-def descriptions(table: Table, columns: Mapping[int, NDArray[np.int8]]) -> list[int]:
+def descriptions(table: InputTable, columns: Mapping[int, NDArray[np.int8]]) -> list[int]:
     """Those of these columns of Yes and No that only say what sort of patient each is."""
     found, by_stem = set(), dict[str, list[int]]()
     for index in columns:
@@ -43,7 +43,7 @@ def descriptions(table: Table, columns: Mapping[int, NDArray[np.int8]]) -> list[
             found.add(index)
     for indexes in by_stem.values() if len(table) >= FEWEST_ROWS_OF_A_CHOICE else ():
         # Such as type1, type2 and type3, of which every patient is just one.
-        if len(indexes) > 1 and np.all(sum(columns[index] == Answer.YES for index in indexes) == 1):
+        if len(indexes) > 1 and np.all(sum(columns[index] == YesNo.YES for index in indexes) == 1):
             found.update(indexes)
     return sorted(found)
 
@@ -54,7 +54,7 @@ def is_harm(heading: str, answers: NDArray[np.int8]) -> bool:
 
 
 def is_mostly_no(answers: NDArray[np.int8]) -> bool:
-    return bool((answers == Answer.YES).sum() < (answers == Answer.NO).sum())
+    return bool((answers == YesNo.YES).sum() < (answers == YesNo.NO).sum())
 
 
 def identifies(heading: str, *, among_patients: bool) -> bool:

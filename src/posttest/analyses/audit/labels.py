@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading import EXTRA_CELLS, ColumnKind, Found, Labels, Role, Table, read_labels
+from posttest.reading import EXTRA_CELLS, ColumnKind, Found, InputTable, Labels, Role, read_labels
 
 STANDARDS = "standard,criterion,criteria,indicator,measure,audit standard"
 UNITS = "clinic,ward,site,hospital,practice,unit,team,trust,provider,organisation,org code,department,area,region"
@@ -46,7 +46,7 @@ class Grouping(NamedTuple):
         return Grouping(self.headings + other.headings, keys, codes)
 
 
-def grouping(table: Table, indexes: Sequence[int]) -> Grouping:
+def grouping(table: InputTable, indexes: Sequence[int]) -> Grouping:
     groups = Grouping.whole(len(table))
     for index in indexes:
         column = Grouping.of(table.headings[index], read_labels(table, index))
@@ -54,7 +54,7 @@ def grouping(table: Table, indexes: Sequence[int]) -> Grouping:
     return groups
 
 
-def headed(table: Table, role: Role) -> list[int]:
+def headed(table: InputTable, role: Role) -> list[int]:
     return [index for index, heading in enumerate(table.headings) if role.rank(heading, heading) is not None]
 
 

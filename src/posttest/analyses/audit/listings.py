@@ -20,7 +20,7 @@ from posttest.analyses.audit.proportions import (
 )
 from posttest.analyses.audit.results import NOT_RECORDED, Share
 from posttest.analyses.audit.targets import TARGET
-from posttest.reading import Found, Table
+from posttest.reading import Found, InputTable
 from posttest.wording.audit import in_a_list, typed_target
 
 ALL = "All"
@@ -171,7 +171,7 @@ def as_proportions(listing: Listing, audit: Audit) -> Proportions:
     headings, *rows = listing.table(fields)
     places = {heading: place for place, heading in enumerate(fields, 1 + len(listing.headings))}
     indexes = {LABEL: 0} | {role: places[role.heading] for role in (MET, NOT_MET, TOTAL, TARGET)}
-    table = Table.of(list(map(str, headings)), rows)
+    table = InputTable.of(list(map(str, headings)), rows)
     analysis = Proportions(Found(table, PROPORTIONS, indexes), audit.settings)
     analysis.label_indexes = list(range(1 + len(listing.headings)))
     return analysis

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
+from posttest.analyses.analysis import INTERVAL, Analysis, ResultStep, SheetPart
 from posttest.analyses.audit.accuracy import (
     ACCURACY_NEEDS,
     ACCURACY_ROLES,
@@ -16,9 +16,9 @@ from posttest.analyses.audit.accuracy import (
 from posttest.analyses.audit.limits import limit_roles, with_limits
 from posttest.analyses.counts import check_has_total
 from posttest.analyses.expressions import (
-    Call,
-    Column,
+    FormulaCall,
     If,
+    SheetColumn,
     Term,
     all_of,
     equal,
@@ -28,7 +28,7 @@ from posttest.analyses.expressions import (
     unequal,
 )
 from posttest.analyses.settings import ACCURACY_FIELDS, Settings
-from posttest.reading import ColumnKind, Found, Layout, Role, TableError, listed
+from posttest.reading import ColumnKind, Found, Role, TableError, TableKind, listed
 
 PATIENT = Role("label", "Patient", ColumnKind.LABEL, "patient id,id")
 RESULT = Role("result", "Result", ColumnKind.RESULT, "test result", "positive or negative")
@@ -57,7 +57,7 @@ OPINION_SD = Role(
 )
 
 
-def patients_layout(settings: Settings, *, has_test_list: bool) -> Layout:
+def patients_layout(settings: Settings, *, has_test_list: bool) -> TableKind:
     """The columns of a table of patients. It needs none for what the settings or a list of tests give."""
     roles = [PATIENT, TEST, RESULT]
     needs: list[tuple[tuple[Role, ...], ...]] = [((RESULT,),)]
@@ -73,7 +73,7 @@ def patients_layout(settings: Settings, *, has_test_list: bool) -> Layout:
         "In place of columns, --tests FILE gives each test's accuracy by name; "
         "--sensitivity, --specificity and --base-rate hold for every row."
     )
-    return Layout("patients", tuple(roles), tuple(needs), advice)
+    return TableKind("patients", tuple(roles), tuple(needs), advice)
 
 
 class Patients(Analysis):
@@ -91,7 +91,7 @@ class Patients(Analysis):
         accuracy, remark = self._accuracy(settings)
         arguments = [*accuracy, *self._base_rate(settings), settings.cell("level"), None]
         after_positive, after_negative = (
-            Call(name, [*arguments, ..., settings.cell("patient_method")], INTERVAL, ["present"])
+            FormulaCall(name, [*arguments, ..., settings.cell("patient_method")], INTERVAL, ["present"])
             for name in ("PTP_POS", "PTP_NEG")
         )
         is_positive = equal(result, "positive")
@@ -99,9 +99,13 @@ class Patients(Analysis):
         is_sound = all_of(is_empty(self.problem), is_given(result))
         headings = "Probability of the condition", "Lower limit", "Upper limit"
         interval = If(is_sound, If(is_positive, after_positive.giving(*INTERVAL), after_negative.giving(*INTERVAL)), "")
-        self.steps.append(Step([Column(heading, "probability") for heading in headings], interval, Part.RESULTS))
+        self.steps.append(
+            ResultStep([SheetColumn(heading, "probability") for heading in headings], interval, SheetPart.RESULTS)
+        )
         by_row = self.tests is not None
-        self.caution = self.add(Column("Caution", "sentence"), If(is_sound, remark, ""), Part.REMARKS, by_row=by_row)
+        self.caution = self.add(
+            SheetColumn("Caution", "sentence"), If(is_sound, remark, ""), SheetPart.REMARKS, by_row=by_row
+        )
 
     def _accuracy(self, settings: Settings) -> tuple[Sequence[Term], Term]:
         """The formulas' first four arguments, and what to say of a test that does worse than chance."""
@@ -126,11 +130,13 @@ class Patients(Analysis):
 
     def _look_up(self, tests: TestList) -> tuple[Sequence[Term], Term]:
         name = self.roles[TEST]
-        position = self.add(Column("Listed as number", "number"), tests.position(name), Part.WORKINGS, by_row=True)
+        position = self.add(
+            SheetColumn("Listed as number", "number"), tests.position(name), SheetPart.WORKINGS, by_row=True
+        )
 
-        def from_list(what: str, column: Column) -> Column:
+        def from_list(what: str, column: SheetColumn) -> SheetColumn:
             item = tests.item(column, "Test_" + what.replace(" ", "_"), position)
-            return self.add(Column(f"Listed: {what}", "number"), item, Part.WORKINGS, by_row=True)
+            return self.add(SheetColumn(f"Listed: {what}", "number"), item, SheetPart.WORKINGS, by_row=True)
 
         accuracy = [column and from_list(what, column) for what, column in zip(LISTED, tests.accuracy, strict=True)]
         problem = from_list("problem", tests.problem)
@@ -157,13 +163,13 @@ class Patients(Analysis):
         if total:
             reason = "The base rate has both a total and an SD. Give a total for a count, or an SD for an opinion."
             self.checks.append((all_of(is_given(total), is_given(sd)), reason))
-        opinion = Call("ELICIT_BETA", [value, sd, ...], ["distribution"])
+        opinion = FormulaCall("ELICIT_BETA", [value, sd, ...], ["distribution"])
         problem = If(is_empty(sd), "", opinion.problem())
-        problem_column = self.add(Column("Problem with the opinion", "number"), problem, Part.WORKINGS)
+        problem_column = self.add(SheetColumn("Problem with the opinion", "number"), problem, SheetPart.WORKINGS)
         self.checks.append((is_given(problem_column), problem_column))
         used = If(
             is_empty(sd),
             If(is_empty(value), "", value),
             If(is_empty(problem_column), opinion.giving("distribution"), ""),
         )
-        return self.add(Column("Base rate used", "interval"), used, Part.WORKINGS), total
+        return self.add(SheetColumn("Base rate used", "interval"), used, SheetPart.WORKINGS), total

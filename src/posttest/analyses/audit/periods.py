@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from posttest.analyses.audit.labels import Grouping
 from posttest.core.control import FEWEST_PERIODS
-from posttest.reading import Table, TableError, listed, read_dates, read_labels, rows_named
+from posttest.reading import InputTable, TableError, listed, read_dates, read_labels, rows_named
 from posttest.wording.audit import in_a_list
 
 LENGTHS = "week", "month", "quarter", "year"
@@ -53,7 +53,7 @@ class Periods:
         return 1 < len(self.positions) < FEWEST_PERIODS and not runs_on
 
 
-def read_periods(table: Table, index: int, length: str | None) -> Periods:
+def read_periods(table: InputTable, index: int, length: str | None) -> Periods:
     heading, days = table.headings[index], read_dates(table, index)
     if days is not None and not np.isnat(days).all():
         periods = _of_dates(heading, days, length)

@@ -6,16 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
+from posttest.analyses.analysis import INTERVAL, Analysis, ResultStep, SheetPart
 from posttest.analyses.audit.labels import RESULT_HEADINGS, STANDARDS, UNITS, label_columns, spelling
 from posttest.analyses.audit.targets import TARGET, Given, by_spelling
 from posttest.analyses.audit.verdicts import is_no_target, verdict_on
 from posttest.analyses.counts import Counts, check_counts
 from posttest.analyses.expressions import (
-    Call,
-    Column,
     Expression,
+    FormulaCall,
     If,
+    SheetColumn,
     Term,
     all_of,
     equal,
@@ -33,7 +33,7 @@ from posttest.analyses.expressions import (
 )
 from posttest.analyses.settings import Settings
 from posttest.core.targets import urgency_of_share
-from posttest.reading import ColumnKind, Found, Layout, Question, Role, Values, read_labels
+from posttest.reading import ColumnKind, FileQuestion, Found, Role, TableKind, Values, read_labels
 from posttest.wording.audit import typed_target
 
 HALF = "half"  # as the formulas take it, since to them 0.5 is a share
@@ -65,7 +65,7 @@ NOT_APPLICABLE = Role(
     "How many the standard did not apply to.",
 )
 COUNTS = Counts(MET, NOT_MET, TOTAL)
-PROPORTIONS = Layout(
+PROPORTIONS = TableKind(
     "proportions",
     (LABEL, *COUNTS.roles, NOT_APPLICABLE, TARGET),
     (COUNTS.pairs,),
@@ -105,7 +105,7 @@ class CountRows(Analysis):
         return bool((columns[0] > 1).any() and any((counts % 1 == 0.5).any() for counts in columns))
 
     @property
-    def labels(self) -> list[Column]:
+    def labels(self) -> list[SheetColumn]:
         return [self._own[index] for index in self.label_indexes]
 
     def numbers(self, role: Role) -> Values:
@@ -113,7 +113,7 @@ class CountRows(Analysis):
         values = self.inputs[self.roles[role]]
         return values if values.dtype == float else np.array([v if isinstance(v, float) else np.nan for v in values])
 
-    def _counts(self, includes_na: bool | None) -> tuple[Column, Column]:
+    def _counts(self, includes_na: bool | None) -> tuple[SheetColumn, SheetColumn]:
         skipped = self.roles.get(NOT_APPLICABLE)
         if not (skipped and TOTAL in self.roles and self._total_includes_na(includes_na)):
             check_counts(self, COUNTS)
@@ -137,14 +137,14 @@ class CountRows(Analysis):
                 (less(skipped, 0), f"{skipped.quoted} cannot be negative."),
                 (less(applicable, part), f"{part.quoted} and {skipped.quoted} add up to more than {given.quoted}."),
             ]
-        total = Column("Out of, less N/A", "number")
+        total = SheetColumn("Out of, less N/A", "number")
         term = If(all_of(*map(is_number, needed)), applicable, "")
-        self.steps.append(Step([total], term, Part.RESULTS, is_optional=True))
+        self.steps.append(ResultStep([total], term, SheetPart.RESULTS, is_optional=True))
         self.checks.append((equal(total, 0), "The standard applied to nobody, so there is nothing to estimate."))
         if met is None:
             assert not_met
             derived = If(all_of(is_number(total), is_number(not_met)), minus(total, not_met), "")
-            met = self.add(Column("Derived: met", "number"), derived, Part.WORKINGS)
+            met = self.add(SheetColumn("Derived: met", "number"), derived, SheetPart.WORKINGS)
         return met, total
 
     def _total_includes_na(self, answer: bool | None) -> bool:
@@ -157,7 +157,7 @@ class CountRows(Analysis):
             return answer
         if not (skipped > 0).any() or ((parts[0] <= total) & (parts[0] + skipped > total)).any():
             return False
-        raise Question(
+        raise FileQuestion(
             f'Does "{self.found.heading(TOTAL)}" include the cases under "{self.found.heading(NOT_APPLICABLE)}"? '
             "If it does, they must be taken off. Add --total-includes-na yes, or --total-includes-na no."
         )
@@ -176,7 +176,7 @@ class CountRows(Analysis):
         count = self.found.heading(MET) if MET in self.roles else ""
         targets = by_spelling(given, [count, *(name for labels in columns for name in labels.names)])
         if self.target is None:
-            self.target = self.roles[TARGET] = Column(TARGET.heading)
+            self.target = self.roles[TARGET] = SheetColumn(TARGET.heading)
             self._own.append(self.target)
         cells = np.array(self.inputs.get(self.target, [""] * len(table)), dtype=object)
         for name, target in sorted(targets.items(), key=lambda each: each[0] not in ("", spelling(count))):
@@ -206,28 +206,30 @@ class Proportions(CountRows):
         if target:
             self.checks.append((If(is_empty(target), 0, is_no_target(target)), BAD_TARGET))
         counts = [If(equal(count, 0.5), HALF, count) if self.has_halves else count for count in (met, total)]
-        interval = Call("BETA_CI", [*counts, settings.cell("level"), None, ..., method_of(settings)], INTERVAL)
+        interval = FormulaCall("BETA_CI", [*counts, settings.cell("level"), None, ..., method_of(settings)], INTERVAL)
         self.add_problem(interval.problem())
 
         is_sound = all_of(is_empty(self.problem), is_given(total))
-        self.observed = self.add(Column(RESULT_HEADINGS[0], "probability"), If(is_sound, over(met, total), ""))
-        self.interval = [Column(heading, "probability") for heading in RESULT_HEADINGS[1:4]]
-        self.steps.append(Step(self.interval, If(is_sound, interval.giving(*INTERVAL), ""), Part.RESULTS))
-        self.verdict: Column | None = None
-        self.target_share: Column | None = None
+        self.observed = self.add(SheetColumn(RESULT_HEADINGS[0], "probability"), If(is_sound, over(met, total), ""))
+        self.interval = [SheetColumn(heading, "probability") for heading in RESULT_HEADINGS[1:4]]
+        self.steps.append(ResultStep(self.interval, If(is_sound, interval.giving(*INTERVAL), ""), SheetPart.RESULTS))
+        self.verdict: SheetColumn | None = None
+        self.target_share: SheetColumn | None = None
         is_rare = MET in self.roles and self._is_mostly_under_a_half()
         urgency: Term = (plus if is_rare else minus)(urgency_of_share(0.0, is_rare), self.observed)
         if target:
             verdict = If(all_of(is_sound, is_given(target)), verdict_on(target, *self.interval[1:], self.observed), "")
-            self.verdict = self.add(Column(RESULT_HEADINGS[4], "interval"), verdict)
+            self.verdict = self.add(SheetColumn(RESULT_HEADINGS[4], "interval"), verdict)
         if self.is_large:
             return  # the rest is for the chart
         if target and self.verdict:
-            judged = Call("TARGET_VERDICT", [target, *self.interval[1:], self.observed, ...], ["share", "urgency"])
+            judged = FormulaCall(
+                "TARGET_VERDICT", [target, *self.interval[1:], self.observed, ...], ["share", "urgency"]
+            )
             share = If(is_given(self.verdict), judged.giving("share"), "")
-            self.target_share = self.add(Column("Target as a number", "share"), share, Part.WORKINGS)
+            self.target_share = self.add(SheetColumn("Target as a number", "share"), share, SheetPart.WORKINGS)
             urgency = If(is_given(self.verdict), judged.giving("urgency"), urgency)
-        self.urgency = self.add(Column("Urgency", "number"), If(is_sound, urgency, ""), Part.WORKINGS)
+        self.urgency = self.add(SheetColumn("Urgency", "number"), If(is_sound, urgency, ""), SheetPart.WORKINGS)
 
     def _is_mostly_under_a_half(self) -> bool:
         met = np.nansum(self.numbers(MET))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from posttest.core.distributions import Floats
 from posttest.core.targets import Target
-from posttest.reading import Table
+from posttest.reading import InputTable
 
 Codes = NDArray[np.integer]
 
@@ -18,7 +18,7 @@ class Standard(Protocol):
     def name(self) -> str: ...
 
     def tally(self, codes: Codes, groups: int) -> Floats:
-        """For each group, given each row's, how many gave each `Answer`."""
+        """For each group, given each row's, how many gave each `YesNo`."""
 
     def targets(self, codes: Codes, groups: int) -> list[Target | None]:
         """For each group, the target that all its rows share."""
@@ -28,7 +28,7 @@ class Standard(Protocol):
 class Records:
     """A table, read as standards."""
 
-    table: Table
+    table: InputTable
     standards: list[Standard]
     is_of_patients: bool
     naming: list[int] = field(default_factory=list)  # the columns that name the standards

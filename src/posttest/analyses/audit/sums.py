@@ -13,7 +13,7 @@ from posttest.analyses.audit.targets import target_in
 from posttest.analyses.expressions import less
 from posttest.core.distributions import Floats
 from posttest.core.targets import Target
-from posttest.reading import Answer, Found, Table, TableError, listed, read_labels, rows_named
+from posttest.reading import Found, InputTable, TableError, YesNo, listed, read_labels, rows_named
 
 OVERALL = "Overall"
 MOST_STANDARDS = 1000
@@ -30,8 +30,8 @@ class Summed:
     known_targets: Sequence[Target | None]
 
     def tally(self, codes: Codes, groups: int) -> Floats:
-        tally = np.zeros((groups, len(Answer)))
-        np.add.at(tally[:, : Answer.MISSING], codes[self.rows], self.counts)
+        tally = np.zeros((groups, len(YesNo)))
+        np.add.at(tally[:, : YesNo.MISSING], codes[self.rows], self.counts)
         return tally
 
     def targets(self, codes: Codes, groups: int) -> list[Target | None]:
@@ -79,16 +79,18 @@ def _sound_counts(rows: CountRows) -> tuple[Codes, Floats]:
         table.notes.append(f"Not counted: {named}. {problem}")
     if not (total[is_sound] != 0).any():
         raise TableError("\n".join(["No row can be counted.", *table.notes]))
-    counts = np.zeros((len(table), Answer.MISSING))
-    counts[is_sound, Answer.YES], counts[is_sound, Answer.NO] = met[is_sound], total[is_sound] - met[is_sound]
+    counts = np.zeros((len(table), YesNo.MISSING))
+    counts[is_sound, YesNo.YES], counts[is_sound, YesNo.NO] = met[is_sound], total[is_sound] - met[is_sound]
     if NOT_APPLICABLE in rows.roles:
-        counts[:, Answer.NOT_APPLICABLE] = np.nan_to_num(rows.numbers(NOT_APPLICABLE))
+        counts[:, YesNo.NOT_APPLICABLE] = np.nan_to_num(rows.numbers(NOT_APPLICABLE))
     return np.flatnonzero(is_sound), counts
 
 
-def _without_subtotals(table: Table, used: Codes, standards: Codes, counts: Floats, labels: Sequence[int]) -> Codes:
+def _without_subtotals(
+    table: InputTable, used: Codes, standards: Codes, counts: Floats, labels: Sequence[int]
+) -> Codes:
     """Leave out each standard's rows such as "All wards", if they are large enough to hold its other rows."""
-    sizes, kept = counts[:, : Answer.NOT_APPLICABLE].sum(axis=1), used
+    sizes, kept = counts[:, : YesNo.NOT_APPLICABLE].sum(axis=1), used
     for names, codes in (read_labels(table, index) for index in labels):
         is_marked = np.array([bool(EVERYONE.fullmatch(name)) for name in names])[codes[kept]]
         marked, others = (np.bincount(standards[kept], sizes[kept] * which) for which in (is_marked, ~is_marked))
@@ -132,7 +134,7 @@ def _standards_and_units(rows: CountRows, groupings: Sequence[int]) -> tuple[lis
     return labels, []
 
 
-def _note_what_is_added_up(table: Table, kept: Sequence[int], labels: Sequence[int]) -> None:
+def _note_what_is_added_up(table: InputTable, kept: Sequence[int], labels: Sequence[int]) -> None:
     groups = grouping(table, kept)
     others = (index for index in labels if index not in kept)
     if merged := [i for i in others if len(groups.crossed(grouping(table, [i])).keys) > len(groups.keys)]:

@@ -14,12 +14,12 @@ from posttest.reading import (
     UNCALCULATED,
     ColumnKind,
     Finder,
-    Layout,
+    InputTable,
     Role,
     SeenCell,
-    Source,
-    Table,
     TableError,
+    TableKind,
+    UserFile,
     as_text,
     listed,
     numbers,
@@ -79,7 +79,7 @@ def by_spelling(given: Sequence[Given], names: Iterable[str]) -> dict[str, Targe
     return targets
 
 
-def targets_among_answers(table: Table) -> tuple[Table, dict[str, Target]]:
+def targets_among_answers(table: InputTable) -> tuple[InputTable, dict[str, Target]]:
     """Of a row for each patient: a column that has one target, or a row "Target" at either end, which is taken out."""
     targets: dict[str, Target] = {}
     for index in headed(table, TARGET):
@@ -102,17 +102,17 @@ def targets_among_answers(table: Table) -> tuple[Table, dict[str, Target]]:
     return table, targets
 
 
-def has_collection_sheet(source: Source) -> bool:
+def has_collection_sheet(source: UserFile) -> bool:
     """Whether it is one of our own workbooks, with a collection sheet and its counts."""
     return any(as_text(name).startswith(COUNTS_TITLE) for name in source.labelled_cells(COUNTS_SHEET))
 
 
-def saved_targets(source: Source) -> dict[str, Target]:
+def saved_targets(source: UserFile) -> dict[str, Target]:
     """Those typed into one of our own workbooks, by their standards' `spelling`."""
     sheet = source.other_sheet(COUNTS_SHEET)
     if not (sheet and has_collection_sheet(source)):
         return {}
-    found = sheet.find(Finder([Layout("targets", (STANDARD, TARGET), (((STANDARD, TARGET),),))]))
+    found = sheet.find(Finder([TableKind("targets", (STANDARD, TARGET), (((STANDARD, TARGET),),))]))
     names, cells = (found.table.columns[found.indexes[role]] for role in (STANDARD, TARGET))
     typed = {as_text(name): cell for name, cell in zip(names, cells, strict=True) if cell != ""}
     if "" in typed or UNCALCULATED in typed:

@@ -4,18 +4,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from posttest.analyses.expressions import Column, Operation
+from posttest.analyses.expressions import Operation, SheetColumn
 from posttest.core.targets import Target
 from posttest.formulas.catalog.targets import read_target
 from posttest.formulas.errors import Problem
 
 
-def is_no_target(target: Column) -> Operation:
+def is_no_target(target: SheetColumn) -> Operation:
     are_unreadable = np.frompyfunc(lambda cell: _read(cell) is None, 1, 1)
     return Operation('TARGET_VERDICT({},0,1,,"problem")<>""', are_unreadable, [target])
 
 
-def verdict_on(target: Column, *limits_and_observed: Column) -> Operation:
+def verdict_on(target: SheetColumn, *limits_and_observed: SheetColumn) -> Operation:
     return Operation("TARGET_VERDICT({},{},{},{})", np.frompyfunc(_verdict, 4, 1), [target, *limits_and_observed])
 
 

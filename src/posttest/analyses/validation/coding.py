@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from posttest.reading import Answer, Question, Table, TableError, listed, read_answers, read_labels, status_code
+from posttest.reading import FileQuestion, InputTable, TableError, YesNo, listed, read_answers, read_labels, status_code
 
 Flags = NDArray[np.bool_]
 Findings = NDArray[np.int8]
@@ -38,7 +38,7 @@ class Finding(IntEnum):
 class _Values:
     """The different values in a column, and what each says by itself."""
 
-    def __init__(self, table: Table, index: int) -> None:
+    def __init__(self, table: InputTable, index: int) -> None:
         self.heading = table.headings[index]
         self.names, self._codes = read_labels(table, index)
         answers = np.empty(len(self.names), np.int8)
@@ -74,9 +74,9 @@ class _Values:
 
 def _plain_finding(name: str, answer: int) -> Finding | None:
     word = name.casefold().replace(" ", "").replace("-", "")
-    if answer in (Answer.YES, Answer.NO) and (word in OF_A_TEST or not word[:1].isalpha()):
-        return Finding(answer == Answer.YES)
-    if answer in (Answer.MISSING, Answer.NOT_APPLICABLE) or word in NOT_KNOWN or not word:
+    if answer in (YesNo.YES, YesNo.NO) and (word in OF_A_TEST or not word[:1].isalpha()):
+        return Finding(answer == YesNo.YES)
+    if answer in (YesNo.MISSING, YesNo.NOT_APPLICABLE) or word in NOT_KNOWN or not word:
         return Finding.MISSING
     return Finding.INDETERMINATE if word in UNSETTLED else None
 
@@ -86,7 +86,7 @@ def _key(value: str | float) -> str | float:
     return (code or str(value)).casefold().replace(" ", "") if isinstance(code, str) else code
 
 
-def read_status(table: Table, index: int, condition: str | float) -> Findings:
+def read_status(table: InputTable, index: int, condition: str | float) -> Findings:
     """`condition` is the status of those who have it."""
     values = _Values(table, index)
     found = listed(values.names, most=8) or "nothing"
@@ -111,7 +111,7 @@ def read_status(table: Table, index: int, condition: str | float) -> Findings:
     return values.each_row(present, absent)
 
 
-def read_results(table: Table, index: int, positive: Sequence[str], negative: Sequence[str]) -> Findings:
+def read_results(table: InputTable, index: int, positive: Sequence[str], negative: Sequence[str]) -> Findings:
     """`positive` and `negative` are the values that the user says mean so. With both, any other is indeterminate."""
     values = _Values(table, index)
     negatives = values.with_synonyms(values.matching(negative))
@@ -130,7 +130,7 @@ def read_results(table: Table, index: int, positive: Sequence[str], negative: Se
             fix = (
                 "which are negative, with --negative" if positives and is_told else "which is positive, with --positive"
             )
-            raise Question(
+            raise FileQuestion(
                 f'"{values.heading}" holds {listed(values.names, most=8)}. Say {fix} VALUE; repeat it for more. '
                 "Given both --positive and --negative, any other result is indeterminate. For a score, use --score."
             )
@@ -146,7 +146,7 @@ def read_results(table: Table, index: int, positive: Sequence[str], negative: Se
     return values.each_row(positives, negatives)
 
 
-def check_named_values(table: Table, indexes: Sequence[int], values: Sequence[str]) -> None:
+def check_named_values(table: InputTable, indexes: Sequence[int], values: Sequence[str]) -> None:
     """Refuse a misspelt --positive or --negative, which no test's column holds."""
     columns = [_Values(table, index) for index in indexes] if values else []
     for value in values:
@@ -155,7 +155,7 @@ def check_named_values(table: Table, indexes: Sequence[int], values: Sequence[st
             raise TableError(f'No test has the result "{value}". Check its spelling against these: {found}.')
 
 
-def read_subgroups(table: Table, indexes: Sequence[int]) -> dict[tuple[str, ...], Flags]:
+def read_subgroups(table: InputTable, indexes: Sequence[int]) -> dict[tuple[str, ...], Flags]:
     """The rows of each combination of those columns' labels that occurs, in the order of the labels."""
     labels = [read_labels(table, index) for index in indexes]
     combined = np.zeros(len(table), np.int64)
@@ -179,7 +179,7 @@ def _place_in_order(label: str) -> tuple[bool, bool, str | float]:
     return not label, isinstance(key, str), key
 
 
-def subgroup_names(table: Table, indexes: Sequence[int], subgroups: Collection[Sequence[str]]) -> list[str]:
+def subgroup_names(table: InputTable, indexes: Sequence[int], subgroups: Collection[Sequence[str]]) -> list[str]:
     """A label such as "1" or "No" means nothing without its heading, which its whole column then gets."""
     columns = []
     for index, labels in zip(indexes, zip(*subgroups, strict=True), strict=False):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from posttest.analyses.analysis import Part, our_table
+from posttest.analyses.analysis import SheetPart, our_table
 from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
-from posttest.analyses.expressions import Column, If, Term, is_empty
+from posttest.analyses.expressions import If, SheetColumn, Term, is_empty
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation.studies import ARMS, CELLS, STUDIES, Studies
 from posttest.analyses.validation.study import TwoByTwo
@@ -41,16 +41,16 @@ class CutOffs(Counted):
     def row_name(self, row: int) -> str:
         return f"cut-off {super().row_name(row)}"
 
-    def _checked_counts(self) -> list[Column]:
+    def _checked_counts(self) -> list[SheetColumn]:
         return [arm.column(self, role) for role, arm in ARMS.items()]
 
-    def _totals(self) -> list[Column]:
+    def _totals(self) -> list[SheetColumn]:
         return [self.roles[N_WITH], self.roles[N_WITHOUT]]
 
     def add_problem(self, last_check: Term, *, by_row: bool = False) -> None:
         """The counts are ours, so only a setting can be wrong."""
         problem = If(is_empty(self.roles[TP]), "", last_check)
-        self.problem = self.add(Column("Problem", "sentence"), problem, Part.REMARKS, by_row=by_row)
+        self.problem = self.add(SheetColumn("Problem", "sentence"), problem, SheetPart.REMARKS, by_row=by_row)
 
 
 def labelled(lines: Sequence[TwoByTwo], settings: Settings) -> Counted:

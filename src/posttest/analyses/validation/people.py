@@ -11,7 +11,7 @@ from posttest.analyses.validation.exhibits import tail_of
 from posttest.analyses.validation.scale import read_scale
 from posttest.analyses.validation.scores import PERSON, SCORE, STATUS
 from posttest.analyses.validation.study import ScoredTest, Study, YesNoTest
-from posttest.reading import Found, Question, TableError, listed, read_labels
+from posttest.reading import FileQuestion, Found, TableError, listed, read_labels
 
 # What a choice is filed under when it holds for every column.
 EVERY_COLUMN = ""
@@ -74,7 +74,7 @@ def _check_shared_direction(study: Study, sharing: Sequence[ScoredTest]) -> None
     for test in sharing:
         if study.curves[test][0].area.upper < 0.5:
             given, other = ("high", "low") if test.scale.high_is_positive else ("low", "high")
-            raise Question(
+            raise FileQuestion(
                 f'--direction {given} is for all the scores, but {other} scores of "{test.name}" go with the '
                 f'condition. Check --condition, then add --direction "{test.name}={other}", or "{test.name}={given}" '
                 "if you meant it."
@@ -110,4 +110,4 @@ def _require_choices(found: Found, settings: Settings, undirected: Sequence[str]
         which = f"Say which scores of {listed(undirected)} point to the condition"
         missing.append(f"{which}, with --direction high or --direction low.")
     if missing:
-        raise Question("\n".join(missing))
+        raise FileQuestion("\n".join(missing))

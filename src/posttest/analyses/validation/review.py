@@ -13,7 +13,7 @@ import numpy as np
 from posttest.analyses.validation.coding import MOST_SUBGROUPS, Flags, read_subgroups, subgroup_names
 from posttest.analyses.validation.studies import STUDY, WITH_INTERVAL, YEAR, Studies
 from posttest.core import pooling
-from posttest.reading import Found, Question, Source, Table, TableError, as_text, listed, read_labels
+from posttest.reading import FileQuestion, Found, InputTable, TableError, UserFile, as_text, listed, read_labels
 
 PoolMethod = Literal["bayes", "ml"]
 POOL_METHODS: tuple[PoolMethod, ...] = "bayes", "ml"
@@ -36,7 +36,7 @@ class Pooling:
     by: Sequence[str] = ()
     pool_all: bool = False  # different tests are pooled together only with this
 
-    def or_as_saved_in(self, source: Source, *, keep_method: bool) -> "Pooling":
+    def or_as_saved_in(self, source: UserFile, *, keep_method: bool) -> "Pooling":
         """One of our own workbooks keeps its pooling, so that the command gives what the workbook shows."""
         saved = {label: as_text(cell) for label, cell in source.labelled_cells(POOLED_SHEET).items()}
         method = next((each for each in POOL_METHODS if each == saved.get(METHOD_LABEL, "").casefold()), None)
@@ -99,7 +99,7 @@ def labelled_by_study(found: Found) -> Found:
     return Found(table, found.layout, indexes if best is None else {STUDY: best} | indexes)
 
 
-def _test_columns(table: Table) -> list[int]:
+def _test_columns(table: InputTable) -> list[int]:
     words = (" ".join(re.findall(r"[^\W_]+", heading.casefold())) for heading in table.headings)
     return [index for index, heading in enumerate(words) if NAMES_A_TEST.fullmatch(heading)]
 
@@ -117,7 +117,7 @@ def review_of(studies: Studies, asked: Pooling) -> Review:
             indexes.insert(0, index)
             table.note(f'"{table.headings[index]}" names {len(tests)} tests or groups, which are kept apart.')
         elif method:
-            raise Question(
+            raise FileQuestion(
                 f'Each row has its own "{table.headings[index]}", so no two are studies of the same test. '
                 "If they all are, add --pool-all."
             )
@@ -169,7 +169,7 @@ def _check_repeats(found: Found, labels: Sequence[str], groups: Sequence[StudyGr
             > len({labels[row] for row in repeated})
             and len(set(table.columns[index])) <= len(table) / 2
         ]
-        raise Question(
+        raise FileQuestion(
             f"{cause}. If those are different tests, cut-offs or kinds of patient, add --by and the column that says "
             f"which{f' (perhaps {listed(telling)})' if telling else ''}. If they are different people, add --pool-all."
         )

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from posttest import wording
-from posttest.analyses.expressions import Column
+from posttest.analyses.expressions import SheetColumn
 from posttest.analyses.settings import COHORT, Settings
 from posttest.analyses.validation.exhibits import (
     NO_VALUE,
@@ -134,14 +134,14 @@ def _pooled(review: Review, group: StudyGroup, fit: Pooled, settings: Settings) 
     )
 
 
-def as_rows(review: Review, settings: Settings) -> Iterator[dict[Column, float | str]]:
+def as_rows(review: Review, settings: Settings) -> Iterator[dict[SheetColumn, float | str]]:
     """The pooled figures in the columns of the studies' own table: the average, then a new setting."""
     studies, own = review.studies, list(review.studies.cells)
     for (group, fit), new_setting in product(review.pools, (False, True)):
         if new_setting and fit.on_boundary:
             continue
         label = f"Pooled, {group.name}: {'new setting' if new_setting else 'average'}"
-        row: dict[Column, float | str] = {own[index]: name for index, name in group.labels.items()}
+        row: dict[SheetColumn, float | str] = {own[index]: name for index, name in group.labels.items()}
         row[studies.roles.get(STUDY, studies.caution)] = label
         for measure in OF_THE_TEST:
             interval = fit.interval(measure, tail_of(settings), new_setting=new_setting)

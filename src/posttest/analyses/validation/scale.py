@@ -8,7 +8,7 @@ import numpy as np
 from posttest import wording
 from posttest.analyses.validation.coding import Flags
 from posttest.core.distributions import Floats
-from posttest.reading import Table, TableError, as_text, read_scores
+from posttest.reading import InputTable, TableError, as_text, read_scores
 
 AT_LEAST, AT_MOST = "\u2265", "\u2264"
 LIMIT_SIGNS = "<", ">", AT_MOST, AT_LEAST
@@ -55,7 +55,7 @@ class ScoreColumn:
         return [f"{words[0]} or less", *(f"Above {low}, up to {high}" for low, high in between), f"Above {words[-1]}"]
 
 
-def read_scale(table: Table, index: int, high_is_positive: bool) -> ScoreColumn:
+def read_scale(table: InputTable, index: int, high_is_positive: bool) -> ScoreColumn:
     """All that may lie past a limit tie there, since their order is not known. Leaving them out would bias it."""
     name, cells = table.headings[index], table.columns[index]
     measured = read_scores(table, index)

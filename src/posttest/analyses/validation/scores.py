@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from posttest.analyses.analysis import Analysis, Part
+from posttest.analyses.analysis import Analysis, SheetPart
 from posttest.analyses.expressions import (
-    Column,
     If,
     Operation,
+    SheetColumn,
     all_of,
     is_empty,
     is_given,
@@ -19,7 +19,7 @@ from posttest.analyses.settings import Settings
 from posttest.analyses.validation.coding import Finding
 from posttest.analyses.validation.scale import LIMIT_SIGNS
 from posttest.analyses.validation.study import Study
-from posttest.reading import ColumnKind, Found, Layout, Role, Source, as_text
+from posttest.reading import ColumnKind, Found, Role, TableKind, UserFile, as_text
 
 PERSON = Role("label", "Person", ColumnKind.LABEL, "id,patient,patient id")
 SCORE = Role("score", "Score", ColumnKind.SCORE, "raw score,test score", "The person's score: a number.")
@@ -30,13 +30,13 @@ STATUS = Role(
     "outcome,diagnosis,reference standard,gold standard,true status",
     "What the reference standard found: one of two words or codes.",
 )
-SCORES = Layout(
+SCORES = TableKind(
     "raw scores",
     (PERSON, SCORE, STATUS),
     (((SCORE,),), ((STATUS,),)),
     "--score NAME and --status NAME do the same. For a column of positive and negative results, give --test NAME.",
 )
-PEOPLE = Layout("people's results", (PERSON, STATUS), (((STATUS,),),), "--status NAME does the same.")
+PEOPLE = TableKind("people's results", (PERSON, STATUS), (((STATUS,),),), "--status NAME does the same.")
 SCORES_SHEET = "Scores"
 
 # A laboratory's "<5" is among the lowest scores, not a missing one.
@@ -52,7 +52,7 @@ LIMITS_WOULD_BIAS = (
 UNKNOWN = "unknown", "not known", "n/a", "?"
 
 
-def is_our_workbook_of_scores(source: Source, saved: Settings) -> bool:
+def is_our_workbook_of_scores(source: UserFile, saved: Settings) -> bool:
     """Its table of cut-offs would pass for 2x2 tables, but lacks any people who were added below the last row."""
     if saved.condition == "" or source.other_sheet("Studies") or not source.other_sheet(SCORES_SHEET):
         return False
@@ -87,8 +87,8 @@ class Scores(Analysis):
         ]
         self.add_problem("")
         is_sound = all_of(is_empty(self.problem), is_given(score))
-        self.used = self.add(Column("Score used", "number"), If(is_sound, score, ""), Part.WORKINGS)
-        known = self.add(Column("Status used", "number"), If(is_given(self.used), status, ""), Part.WORKINGS)
+        self.used = self.add(SheetColumn("Score used", "number"), If(is_sound, score, ""), SheetPart.WORKINGS)
+        known = self.add(SheetColumn("Status used", "number"), If(is_given(self.used), status, ""), SheetPart.WORKINGS)
         self.names = {"Scores_typed": score, "Scores": self.used, "Statuses": known, "Score_problems": self.problem}
 
     @classmethod

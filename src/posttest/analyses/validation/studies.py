@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posttest.analyses.analysis import INTERVAL, Analysis, Part, Step
+from posttest.analyses.analysis import INTERVAL, Analysis, ResultStep, SheetPart
 from posttest.analyses.counts import FN, FP, TN, TP, WITH, WITHOUT, WORSE_THAN_CHANCE, Counts, check_counts
 from posttest.analyses.expressions import (
     Argument,
-    Call,
-    Column,
     Expression,
+    FormulaCall,
     If,
+    SheetColumn,
     Term,
     all_of,
     equal,
@@ -29,7 +29,7 @@ from posttest.analyses.expressions import (
 from posttest.analyses.settings import COHORT, Settings
 from posttest.core.distributions import Floats
 from posttest.formulas.intervals import UNDEFINED
-from posttest.reading import ColumnKind, Found, Layout, Role
+from posttest.reading import ColumnKind, Found, Role, TableKind
 
 STUDY = Role(
     "label", "Study or test", ColumnKind.LABEL, "study,author,study name,first author,reference,name,study id,test,id"
@@ -37,7 +37,7 @@ STUDY = Role(
 YEAR = Role("year", "Year", ColumnKind.LABEL, "publication year,year of publication,published")
 ARMS = {TP: WITH, FN: WITH, FP: WITHOUT, TN: WITHOUT}
 CELLS = tuple(ARMS)
-STUDIES = Layout(
+STUDIES = TableKind(
     "2x2 tables",
     (STUDY, YEAR, *WITH.roles, *WITHOUT.roles),
     (((TP, FN), *WITH.pairs), ((FP, TN), *WITHOUT.pairs)),
@@ -79,14 +79,14 @@ class Studies(Analysis):
     def __init__(self, found: Found, settings: Settings) -> None:
         super().__init__(found)
         self.counts = tp, fn, fp, tn = self._checked_counts()
-        self.texts: dict[str, Column] = {}
-        self.intervals: dict[str, list[Column]] = {}
+        self.texts: dict[str, SheetColumn] = {}
+        self.intervals: dict[str, list[SheetColumn]] = {}
         base_rate = settings.cell("base_rate")
         options = [settings.cell(field) for field in ("base_total", "level", "method")]
 
-        def call(*measures: str) -> Call:
+        def call(*measures: str) -> FormulaCall:
             arguments: list[Argument] = [tp, fn, fp, tn, base_rate, *options[:2], ..., options[2]]
-            return Call("DIAG_TABLE", arguments, [*INTERVAL, "short"], measures)
+            return FormulaCall("DIAG_TABLE", arguments, [*INTERVAL, "short"], measures)
 
         of_the_test = call(*OF_THE_TEST)
         self.add_problem(of_the_test.problem())
@@ -98,8 +98,8 @@ class Studies(Analysis):
             # A cohort in which nobody had that result has no such value, as at the lowest cut-off.
             exists = If(equal(base_rate, COHORT), less(0, with_that_result), is_given(base_rate))
             # In a column of its own, to keep each array formula within the 255 characters that Excel's VBA can enter.
-            flag = Column(f"{measure.upper()} exists", "number")
-            has_it = self.add(flag, If(self._has_both_arms, If(exists, 1, 0), 0), Part.WORKINGS)
+            flag = SheetColumn(f"{measure.upper()} exists", "number")
+            has_it = self.add(flag, If(self._has_both_arms, If(exists, 1, 0), 0), SheetPart.WORKINGS)
             self._add_measures(call(measure), less(0, has_it), is_optional=True, is_idle=base_rate.value == "")
         one_arm = [
             (is_empty(tn), "No one without the condition is counted, so there is only a sensitivity."),
@@ -107,10 +107,12 @@ class Studies(Analysis):
         ]
         is_worse = less(times(tp, tn), times(fp, fn))
         remark = first_of(*one_arm * self.may_lack_an_arm, (is_worse, self.worse_than_chance))
-        self.caution: Column = self.add(Column("Caution", "sentence"), If(is_sound, remark, ""), Part.REMARKS)
+        self.caution: SheetColumn = self.add(
+            SheetColumn("Caution", "sentence"), If(is_sound, remark, ""), SheetPart.REMARKS
+        )
 
     @cached_property
-    def own(self) -> list[Column]:
+    def own(self) -> list[SheetColumn]:
         """Only some workbooks have the columns for pathways and pooling, so they are known by their headings."""
         columns = super().own
         return [
@@ -119,7 +121,9 @@ class Studies(Analysis):
             if not (each.heading.endswith((FOR_A_PATHWAY, AS_USED)) or each.heading.startswith(TO_POOL))
         ]
 
-    def add(self, column: Column, term: Term, part: Part = Part.RESULTS, *, by_row: bool = False) -> Column:
+    def add(
+        self, column: SheetColumn, term: Term, part: SheetPart = SheetPart.RESULTS, *, by_row: bool = False
+    ) -> SheetColumn:
         """A workbook adds its columns after the others have been calculated."""
         vars(self).pop("kept_blocks", None)
         return super().add(column, term, part, by_row=by_row)
@@ -129,15 +133,17 @@ class Studies(Analysis):
         tp, fn, fp, tn = self.counts
         n_with, n_without = self._totals()
         for name, measure, with_that_result in (("LR_POS", "lr_pos", plus(tp, fp)), ("LR_NEG", "lr_neg", plus(fn, tn))):
-            call = Call(name, [tp, n_with, tn, n_without, None, None, ...], ["distribution"])
+            call = FormulaCall(name, [tp, n_with, tn, n_without, None, None, ...], ["distribution"])
             text = If(self._has_both_arms, If(less(0, with_that_result), call.giving("distribution"), ""), "")
-            self.add(Column(OF_THE_TEST[measure][0] + FOR_A_PATHWAY, "ratio text"), text, Part.DETAILS)
+            self.add(SheetColumn(OF_THE_TEST[measure][0] + FOR_A_PATHWAY, "ratio text"), text, SheetPart.DETAILS)
 
-    def _totals(self) -> list[Column]:
+    def _totals(self) -> list[SheetColumn]:
         """In columns of their own: in Calc, one empty cell in a sum of ranges would fail the whole call."""
         tp, fn, fp, tn = self.counts
         return [
-            self.add(Column(heading + FOR_A_PATHWAY, "number"), If(self._has_both_arms, total, ""), Part.WORKINGS)
+            self.add(
+                SheetColumn(heading + FOR_A_PATHWAY, "number"), If(self._has_both_arms, total, ""), SheetPart.WORKINGS
+            )
             for heading, total in (("n with,", plus(tp, fn)), ("n without,", plus(fp, tn)))
         ]
 
@@ -167,7 +173,7 @@ class Studies(Analysis):
         columns = map(self.whole, self.counts)
         return np.array([[np.nan if isinstance(cell, str) else cell for cell in column] for column in columns])
 
-    def _checked_counts(self) -> list[Column]:
+    def _checked_counts(self) -> list[SheetColumn]:
         """A study may lack one arm, by empty cells or zeros. The formulas take that arm as two empty cells."""
         has_nobody = {arm: self._has_nobody(arm) for arm in (WITH, WITHOUT)}
         self.checks.append((all_of(*has_nobody.values()), "This row has no counts, so there is nothing to estimate."))
@@ -176,23 +182,25 @@ class Studies(Analysis):
             check_counts(self, arm)
             self.checks[start:] = [(If(is_absent, 0, fails), reason) for fails, reason in self.checks[start:]]
         used = {role: If(has_nobody[arm], "", arm.column(self, role)) for role, arm in ARMS.items()}
-        return [self.add(Column(role.heading + AS_USED, "number"), used[role], Part.WORKINGS) for role in CELLS]
+        return [
+            self.add(SheetColumn(role.heading + AS_USED, "number"), used[role], SheetPart.WORKINGS) for role in CELLS
+        ]
 
     def _has_nobody(self, arm: Counts) -> Expression:
         first, second = (self.roles[role] for role in arm.given(self))
         both_zero: Term = If(is_empty(second), 0, all_of(equal(first, 0), equal(second, 0)))
         return If(is_empty(first), is_empty(second), both_zero)
 
-    def _add_measures(self, call: Call, when: Expression, **flags: bool) -> None:
+    def _add_measures(self, call: FormulaCall, when: Expression, **flags: bool) -> None:
         for measure in call.of:
             heading, shows = MEASURES[measure]
-            self.intervals[measure] = [Column(heading + suffix, shows) for suffix in ("", " lower", " upper")]
-            self.texts[measure] = Column(heading + WITH_INTERVAL, "interval")
+            self.intervals[measure] = [SheetColumn(heading + suffix, shows) for suffix in ("", " lower", " upper")]
+            self.texts[measure] = SheetColumn(heading + WITH_INTERVAL, "interval")
         numbers = [column for measure in call.of for column in self.intervals[measure]]
         texts = [self.texts[measure] for measure in call.of]
         self.steps += [
-            Step(numbers, If(when, call.giving(*INTERVAL), ""), Part.DETAILS, **flags),
-            Step(texts, If(when, call.giving("short"), ""), Part.RESULTS, **flags),
+            ResultStep(numbers, If(when, call.giving(*INTERVAL), ""), SheetPart.DETAILS, **flags),
+            ResultStep(texts, If(when, call.giving("short"), ""), SheetPart.RESULTS, **flags),
         ]
 
 

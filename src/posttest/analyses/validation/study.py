@@ -14,7 +14,7 @@ from posttest.core import paired, roc
 from posttest.core.cutoffs import Cohort, positive_at
 from posttest.core.distributions import Floats
 from posttest.core.summaries import Summary
-from posttest.reading import Table, TableError, rows_named
+from posttest.reading import InputTable, TableError, rows_named
 
 EVERYONE = ""
 BEST_CASE, WORST_CASE = "best case", "worst case"
@@ -147,7 +147,7 @@ class RocCurve:
 class Study:
     def __init__(
         self,
-        table: Table,
+        table: InputTable,
         status: Findings,
         tests: Sequence[YesNoTest],
         scored: Sequence[ScoredTest],

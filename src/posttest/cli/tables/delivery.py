@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import click
 import numpy as np
 
-from posttest.analyses.analysis import Analysis, Block
-from posttest.analyses.expressions import Column
+from posttest.analyses.analysis import Analysis, ResultBlock
+from posttest.analyses.expressions import SheetColumn
 from posttest.cli.output import output_file
 from posttest.cli.printing import harmless
 from posttest.cli.progress import progress
@@ -60,7 +60,7 @@ class Destination:
         if len(tally.rows[analysis.problem]) == len(analysis) > 0:
             raise TableError("No row could be calculated.")
 
-    def _print(self, analysis: Analysis, blocks: Iterator[Block]) -> None:
+    def _print(self, analysis: Analysis, blocks: Iterator[ResultBlock]) -> None:
         if not self.request.as_csv:
             print_results(analysis, blocks)
             return
@@ -93,10 +93,12 @@ class Tally:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
-        self.rows: dict[Column, list[int]] = {column: [] for column in (analysis.problem, analysis.caution) if column}
-        self.first_remark: dict[Column, str] = {}
+        self.rows: dict[SheetColumn, list[int]] = {
+            column: [] for column in (analysis.problem, analysis.caution) if column
+        }
+        self.first_remark: dict[SheetColumn, str] = {}
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self) -> Iterator[ResultBlock]:
         with progress("Calculating", len(self.analysis)) as advance:
             for span, values in self.analysis.blocks():
                 for column, rows in self.rows.items():

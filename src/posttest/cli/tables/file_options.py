@@ -7,13 +7,13 @@ import click
 from xlsxwriter.utility import xl_cell_to_rowcol
 
 from posttest.cli.progress import progress
-from posttest.reading import Finder, Found, Source, numbers
+from posttest.reading import Finder, Found, UserFile, numbers
 from posttest.reading.units import unit_in
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
-class WatchedSource(Source):
+class WatchedFile(UserFile):
     def find(self, finder: Finder) -> Found:
         with progress(f"Reading {self.path.name}"):
             return super().find(finder)

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 import click
 
 from posttest.analyses.settings import METHODS, Settings, Value
-from posttest.cli.tables.file_options import FILE_OPTIONS, WatchedSource
+from posttest.cli.tables.file_options import FILE_OPTIONS, WatchedFile
 from posttest.formulas import FORMULAS, run
-from posttest.reading import Choices, Source, numbers
+from posttest.reading import Choices, UserFile, numbers
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Pair = tuple[Value, Value]
@@ -97,7 +97,7 @@ class Request:
     dates: str | None
 
     @cached_property
-    def source(self) -> Source:
+    def source(self) -> UserFile:
         choices = Choices(
             decimal=self.decimal,
             dates=self.dates,
@@ -108,7 +108,7 @@ class Request:
             units=self.units,
             cells=self.cells,
         )
-        return WatchedSource(self.path, self.sheet, self.encoding, choices)
+        return WatchedFile(self.path, self.sheet, self.encoding, choices)
 
     def settings(self, base_rate: Pair | None, defaults: Settings | None = None, /, **given: Value | None) -> Settings:
         """The file's own settings, if it has any, with those that were given as options in their place."""

@@ -9,15 +9,15 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from posttest.analyses.analysis import Analysis, Block, Part, Step
-from posttest.analyses.expressions import Column
+from posttest.analyses.analysis import Analysis, ResultBlock, ResultStep, SheetPart
+from posttest.analyses.expressions import SheetColumn
 from posttest.analyses.validation.studies import WITH_INTERVAL
 from posttest.cli.printing import are_plain_fields, as_csv_field, print_table, readable
 from posttest.reading import ColumnKind, Role, Values, as_text, printable
 from posttest.reading.units import unit_in
 from posttest.wording import numbers
 
-# By `Column.shows`: how to write one number, and an estimate with its limits.
+# By `SheetColumn.shows`: how to write one number, and an estimate with its limits.
 ONE: dict[str, Callable[[float], str]] = {
     "share": lambda share: numbers.percent(share, observed=True),
     "probability": lambda share: numbers.percent(share, observed=True),
@@ -30,9 +30,9 @@ THREE: dict[str, Callable[..., numbers.Figures]] = {
 _field = lru_cache(maxsize=10_000, typed=True)(as_csv_field)
 
 
-def write_csv(analysis: Analysis, blocks: Iterable[Block], file: TextIO) -> None:
+def write_csv(analysis: Analysis, blocks: Iterable[ResultBlock], file: TextIO) -> None:
     """Commas, decimal points and full precision, whatever the input had."""
-    added = [column for step in analysis.added(idle=False, up_to=Part.DETAILS) for column in step.columns]
+    added = [column for step in analysis.added(idle=False, up_to=SheetPart.DETAILS) for column in step.columns]
     # Under "Prevalence per 1,000", or beside ">=90%", a bare 0.0005 would mislead whoever reads it next.
     with_units = {
         column: role
@@ -69,7 +69,7 @@ def _shown(cell: Any, role: Role | None) -> str:
     return f"{Decimal(as_text(100 * cell)):f}%" if role and role.takes_as_share(cell) else printable(as_text(cell))
 
 
-def _worded(columns: Sequence[Column], values: dict[Column, Values]) -> Iterable[Sequence[str]]:
+def _worded(columns: Sequence[SheetColumn], values: dict[SheetColumn, Values]) -> Iterable[Sequence[str]]:
     """A step's columns. An estimate and its limits are worded together, so that they can be told apart."""
     kinds = {column.shows for column in columns}
     together = THREE.get(kinds.pop()) if len(columns) == 3 and len(kinds) == 1 else None
@@ -86,7 +86,7 @@ def _worded(columns: Sequence[Column], values: dict[Column, Values]) -> Iterable
     return zip(*map(word, zip(*(values[column].tolist() for column in columns), strict=True)), strict=True)
 
 
-def _all_worded(steps: Sequence[Step], values: dict[Column, Values]) -> list[Sequence[str]]:
+def _all_worded(steps: Sequence[ResultStep], values: dict[SheetColumn, Values]) -> list[Sequence[str]]:
     """A share that stands just before an equal estimate is not to be rounded apart from it."""
     columns = [column for step in steps for column in step.columns]
     texts = [column for step in steps for column in _worded(step.columns, values)]
@@ -96,8 +96,8 @@ def _all_worded(steps: Sequence[Step], values: dict[Column, Values]) -> list[Seq
     return texts
 
 
-def print_results(analysis: Analysis, blocks: Iterable[Block]) -> None:
-    steps = analysis.added(idle=False, up_to=Part.REMARKS)
+def print_results(analysis: Analysis, blocks: Iterable[ResultBlock]) -> None:
+    steps = analysis.added(idle=False, up_to=SheetPart.REMARKS)
     roles = {column: role for role, column in analysis.roles.items()}
     rows: list[tuple[str, ...]] = []
     for span, values in blocks:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from posttest.analyses.analysis import Part
+from posttest.analyses.analysis import SheetPart
 from posttest.analyses.settings import Settings
 from posttest.analyses.validation import review_exhibits, study_exhibits
 from posttest.analyses.validation.counted import CutOffs, in_columns
@@ -97,7 +97,10 @@ def _print(exhibits: Sequence[Exhibit], results: Destination, in_csv: str, *, is
 
 def _append_pooled_rows(results: Destination, review: Review, settings: Settings) -> None:
     studies = review.studies
-    columns = [*studies.own, *(each for step in studies.added(idle=False, up_to=Part.DETAILS) for each in step.columns)]
+    columns = [
+        *studies.own,
+        *(each for step in studies.added(idle=False, up_to=SheetPart.DETAILS) for each in step.columns),
+    ]
     rows = ([row.get(column) for column in columns] for row in review_exhibits.as_rows(review, settings))
     file = results.draft.open("a", encoding="utf-8", newline="") if results.draft else nullcontext(sys.stdout)
     with file as opened, redirect_stdout(opened):

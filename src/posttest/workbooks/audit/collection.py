@@ -18,7 +18,7 @@ from posttest.analyses.audit.results import NOT_RECORDED
 from posttest.analyses.audit.targets import COUNTS_SHEET, COUNTS_TITLE, TARGET
 from posttest.analyses.expressions import Term, equal, is_empty
 from posttest.analyses.settings import Settings
-from posttest.reading import HEADING_ROW, Found, Row, SeenCell, Table
+from posttest.reading import HEADING_ROW, Found, InputTable, Row, SeenCell
 from posttest.workbooks import styles
 from posttest.workbooks.audit.proportions import (
     TARGET_LOOK,
@@ -68,7 +68,7 @@ class _LiveCounts(Proportions):
 
 def draw_collection(book: Book, collected: Collected, settings: Settings, mark: str) -> None:
     _draw_patients(book.sheet(COLLECTION_SHEET, f"Collection sheet{mark}", landscape=True), collected)
-    found = Found(Table.of(HEADINGS), PROPORTIONS, {LABEL: NAME, TARGET: GOAL, MET: YES, NOT_MET: NO})
+    found = Found(InputTable.of(HEADINGS), PROPORTIONS, {LABEL: NAME, TARGET: GOAL, MET: YES, NOT_MET: NO})
     analysis = _LiveCounts(found, settings)
     rows = RowSheet(book, COUNTS_SHEET, COUNTS_TITLE + mark, analysis, Edition(), spare=STANDARDS + 1)
     rows.say(1, caption(settings, analysis))

@@ -5,7 +5,7 @@ import textwrap
 from posttest import palette
 from posttest.analyses.audit.proportions import DEFAULTS, MET, Proportions
 from posttest.analyses.audit.targets import TARGET
-from posttest.analyses.expressions import Column, Term, joined
+from posttest.analyses.expressions import SheetColumn, Term, joined
 from posttest.analyses.settings import Settings
 from posttest.core.targets import TargetVerdict
 from posttest.reading import as_text
@@ -50,7 +50,7 @@ def style_shares(rows: RowSheet, analysis: Proportions) -> None:
 
 def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
     """Narrow a sheet of our own counts, and print it without the column of problems, so that its print stays large."""
-    widths: dict[Column, int] = {}
+    widths: dict[SheetColumn, int] = {}
     for column in analysis.own:
         heading = max(map(len, column.heading.split() or [""])) + 2
         longest = max((len(as_text(cell)) for cell in analysis.cells[column]), default=None)
@@ -67,7 +67,7 @@ def fit_to_paper(rows: RowSheet, analysis: Proportions) -> None:
     rows.print_columns(rows.index[analysis.problem])
 
 
-def _wrap_words(rows: RowSheet, analysis: Proportions, widths: dict[Column, int]) -> None:
+def _wrap_words(rows: RowSheet, analysis: Proportions, widths: dict[SheetColumn, int]) -> None:
     """Narrow the widest columns until one page holds them all: a second would part the verdicts from their labels."""
     room = WIDEST_PAGE - SHARE_WIDTH * (1 + len(analysis.interval)) - len(widths) // 2  # a column has margins
     wrapped = {}

@@ -11,7 +11,7 @@ from functools import partial
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from posttest.analyses.expressions import Column, Term
+from posttest.analyses.expressions import SheetColumn, Term
 from posttest.reading import HEADING_ROW, ColumnKind, as_text
 from posttest.workbooks import charts, styles
 from posttest.workbooks.book import Book, Sheet
@@ -34,23 +34,23 @@ TARGET_COLOUR = "#E08A1E"  # light beside the estimate, in greyscale too
 class ShownColumn:
     """A column of the table, as the plot shows it."""
 
-    column: Column
+    column: SheetColumn
     heading: str
     style: styles.Style
     width: int
     special: Mapping[str, styles.Style] = field(default_factory=dict)  # by a value, as a formula writes it
 
     @classmethod
-    def of(cls, column: "Column | ShownColumn") -> "ShownColumn":
+    def of(cls, column: "SheetColumn | ShownColumn") -> "ShownColumn":
         return column if isinstance(column, ShownColumn) else cls(column, column.heading, *RESULT_LOOKS[column.shows])
 
 
 @dataclass(frozen=True)
 class Panel:
     heading: str
-    interval: Sequence[Column]  # estimate, lower, upper
-    figures: Sequence[Column | ShownColumn]  # shown in cells to its left
-    target: Column | None = None
+    interval: Sequence[SheetColumn]  # estimate, lower, upper
+    figures: Sequence[SheetColumn | ShownColumn]  # shown in cells to its left
+    target: SheetColumn | None = None
     is_fitted: bool = False  # to what is shown; otherwise it runs from 0% to 100%
 
 
@@ -65,10 +65,14 @@ class Forest:
         self.searched = source.height + (spare if source.edition.is_live else 0)
         self.rows = range(TOP, TOP + self.count)
         self._number = self._free = 0  # the columns of the rows' numbers, and of the next working
-        self._copies: dict[Column, str] = {}
+        self._copies: dict[SheetColumn, str] = {}
 
     def draw(
-        self, caption: Term, panels: Sequence[Panel], labels: Sequence[Column] = (), highest_first: Column | None = None
+        self,
+        caption: Term,
+        panels: Sequence[Panel],
+        labels: Sequence[SheetColumn] = (),
+        highest_first: SheetColumn | None = None,
     ) -> None:
         """Rows of totals are left out. With no `labels` the table's first is used."""
         sheet, labels = self.sheet, labels or self._first_label()
@@ -96,7 +100,7 @@ class Forest:
         sheet.repeat_rows(HEADER, AXIS)
         sheet.print_area(0, 0, TOP + self.count - 1, width - 1)
 
-    def _first_label(self) -> list[Column]:
+    def _first_label(self) -> list[SheetColumn]:
         named = (column for role, column in self.analysis.roles.items() if role.kind is ColumnKind.LABEL)
         return [*named, *(column for column in self.analysis.own if column not in self.analysis.inputs)][:1]
 
@@ -112,13 +116,13 @@ class Forest:
         self.sheet.data_validation(2, at, 2, at, rule)
         return name
 
-    def _draw_order(self, labels: Sequence[Column], highest_first: Column | None, first: str) -> None:
+    def _draw_order(self, labels: Sequence[SheetColumn], highest_first: SheetColumn | None, first: str) -> None:
         """Give each row of the table a key, and each row of the plot the number of the row with the next lowest."""
         anchor = self.analysis.problem if highest_first else next(iter(self.analysis.inputs))
         marks = self._marks_of_totals(labels)
 
         def key(row: int) -> str:
-            def cell(column: Column) -> str:
+            def cell(column: SheetColumn) -> str:
                 return f"INDEX({self._cells(column)},{row - TOP + 2})"
 
             number = row - TOP + 1
@@ -137,7 +141,7 @@ class Forest:
             lambda row: f'IF({first}+{row - TOP}>COUNT({keys}),"",MATCH(SMALL({keys},{first}+{row - TOP}),{keys},0))',
         )
 
-    def _marks_of_totals(self, labels: Sequence[Column]) -> list[tuple[Column, str]]:
+    def _marks_of_totals(self, labels: Sequence[SheetColumn]) -> list[tuple[SheetColumn, str]]:
         """Rows may be sorted, so a row of totals is known by a label that no other row has."""
         totals, marks = self.analysis.found.table.totals, []
         for column in labels if totals else ():
@@ -147,7 +151,7 @@ class Forest:
             marks += [(column, '"' + text.replace('"', '""') + '"') for text in texts]
         return marks
 
-    def _cells(self, column: Column) -> str:
+    def _cells(self, column: SheetColumn) -> str:
         """The table's column from its heading down, so that a reference survives sorting and deleting."""
         source = self.source
         if column in source.index:
@@ -159,12 +163,12 @@ class Forest:
             self._copies[column] = self.sheet.reference(TOP - 1, at, self.searched + 1)
         return self._copies[column]
 
-    def _shown(self, column: Column, row: int, otherwise: str = '""') -> str:
+    def _shown(self, column: SheetColumn, row: int, otherwise: str = '""') -> str:
         number = xl_rowcol_to_cell(row, self._number, col_abs=True)
         cell = f"INDEX({self._cells(column)},{number}+1)"
         return f'IF({number}="","",IF({cell}="",{otherwise},{cell}))'
 
-    def _draw_labels(self, labels: Sequence[Column], room: int) -> int:
+    def _draw_labels(self, labels: Sequence[SheetColumn], room: int) -> int:
         """Share `room` pixels between them, and return how many lines a row needs."""
         longest = (max([len(as_text(cell)) for cell in self.analysis.cells[label]] or [34]) for label in labels)
         lengths = [round(LETTER_WIDTH * letters) + 2 for letters in longest]

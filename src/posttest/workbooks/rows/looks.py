@@ -10,7 +10,7 @@ from posttest.reading.numbers import of_one
 from posttest.workbooks import styles
 from posttest.workbooks.styles import Style
 
-# By `Column.shows`: the style of its cells, and its width.
+# By `SheetColumn.shows`: the style of its cells, and its width.
 RESULT_LOOKS: dict[str, tuple[Style, int]] = {
     "number": (styles.RIGHT, 12),
     "share": (styles.PERCENT | styles.RIGHT, 12),

@@ -11,15 +11,15 @@ from typing import Any
 
 from xlsxwriter.utility import xl_cell_to_rowcol
 
-from posttest.analyses.analysis import WORKING, Part, Step
+from posttest.analyses.analysis import WORKING, ResultStep, SheetPart
 from posttest.analyses.expressions import (
     CallOutput,
-    Column,
     Expression,
     If,
     Operation,
     Place,
     Rows,
+    SheetColumn,
     Term,
     UnlessRowIsEmpty,
     equal,
@@ -44,19 +44,19 @@ def is_short(formula: str) -> bool:
     return len(WHOLE_COLUMN.sub(in_r1c1, formula)) <= LONGEST_ARRAY_FORMULA
 
 
-def without_errors(column: Column, kind: ColumnKind) -> Step:
+def without_errors(column: SheetColumn, kind: ColumnKind) -> ResultStep:
     """A copy of an input for the formulas, where one error would spoil a result of all the rows, such as an AUC."""
     # An unusable status is left out. Anything else must not pass for empty, which may have a meaning.
     instead = "" if kind is ColumnKind.STATUS else "#N/A"
     copy = Operation(f'IFERROR(IF({{0}}="","",{{0}}),"{instead}")', lambda values: values, [column])
-    return Step([Column(WORKING + column.heading[:60], "number")], copy, Part.WORKINGS)
+    return ResultStep([SheetColumn(WORKING + column.heading[:60], "number")], copy, SheetPart.WORKINGS)
 
 
 @dataclass(frozen=True)
 class OneOf(Expression):
     """The working columns of a call with several outputs; in a row's formula, that of the cell's own output."""
 
-    columns: Sequence[Column]
+    columns: Sequence[SheetColumn]
 
     def formula(self, place: Place) -> str:
         return self.columns[place.output or 0].formula(place)
@@ -65,13 +65,13 @@ class OneOf(Expression):
         return self.columns[0].values(rows)  # only a call with one output can be a condition
 
 
-def shortened(steps: Iterable[Step], fits: Callable[[Term], bool]) -> Iterator[tuple[Step, bool]]:
+def shortened(steps: Iterable[ResultStep], fits: Callable[[Term], bool]) -> Iterator[tuple[ResultStep, bool]]:
     """The same steps, with new working steps before those that needed them. Each comes with whether it is new."""
     for step in steps:
         if step.by_row or fits(step.term):
             yield step, False
             continue
-        workings: list[Step] = []
+        workings: list[ResultStep] = []
         name = WORKING + step.columns[0].heading.lower()
         if isinstance(term := step.term, If) and isinstance(term.then, CallOutput) and term.otherwise == "":
             is_wanted = _flag(((_apart(term.condition, (), name, workings), True),), name, workings)
@@ -82,7 +82,7 @@ def shortened(steps: Iterable[Step], fits: Callable[[Term], bool]) -> Iterator[t
         yield step, False
 
 
-def _apart(term: Any, way: Way, name: str, workings: list[Step]) -> Any:
+def _apart(term: Any, way: Way, name: str, workings: list[ResultStep]) -> Any:
     """The term with working columns in place of its calls."""
     match term:
         case UnlessRowIsEmpty():
@@ -95,17 +95,19 @@ def _apart(term: Any, way: Way, name: str, workings: list[Step]) -> Any:
             return If(condition, then, _apart(term.otherwise, (*way, (condition, False)), name, workings))
         case CallOutput():
             name = WORKING + term.call.name
-            columns = [Column(f"{name} {' '.join(column).strip()}", "number") for column in term.columns]
-            workings.append(Step(columns, If(_flag(way, name, workings), term, "") if way else term, Part.WORKINGS))
+            columns = [SheetColumn(f"{name} {' '.join(column).strip()}", "number") for column in term.columns]
+            workings.append(
+                ResultStep(columns, If(_flag(way, name, workings), term, "") if way else term, SheetPart.WORKINGS)
+            )
             return OneOf(columns)
     return term
 
 
-def _flag(way: Way, name: str, workings: list[Step]) -> Expression:
+def _flag(way: Way, name: str, workings: list[ResultStep]) -> Expression:
     """Whether a row comes that way. Elsewhere a call may give an error, which is not to be seen."""
     term: Term = 1.0
     for condition, holds in reversed(way):
         term = If(condition, term, 0.0) if holds else If(condition, 0.0, term)
-    column = Column(f"{name} is wanted", "number")
-    workings.append(Step([column], term, Part.WORKINGS, by_row=True))
+    column = SheetColumn(f"{name} is wanted", "number")
+    workings.append(ResultStep([column], term, SheetPart.WORKINGS, by_row=True))
     return equal(column, 1.0)

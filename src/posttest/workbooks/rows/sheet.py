@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from xlsxwriter.utility import xl_col_to_name, xl_range
 
-from posttest.analyses.analysis import Analysis, Part, Step
-from posttest.analyses.expressions import Column, Expression, Place, Rows, Term, formula_of, values_of
+from posttest.analyses.analysis import Analysis, ResultStep, SheetPart
+from posttest.analyses.expressions import Expression, Place, Rows, SheetColumn, Term, formula_of, values_of
 from posttest.reading import HEADING_ROW, NUMERIC, Role, SeenCell, TableError
 from posttest.workbooks import styles
 from posttest.workbooks.book import Book, Sheet
@@ -37,13 +37,15 @@ class RowSheet:
     def __init__(self, book: Book, name: str, title: str, analysis: Analysis, edition: Edition, spare: int) -> None:
         self.analysis, self.edition = analysis, edition
         self.height = len(analysis) + (spare if edition.is_editable else 0)
-        self.steps = analysis.added(idle=edition.is_live, up_to=Part.WORKINGS if edition.is_live else Part.DETAILS)
+        self.steps = analysis.added(
+            idle=edition.is_live, up_to=SheetPart.WORKINGS if edition.is_live else SheetPart.DETAILS
+        )
         columns = [*analysis.own, *(column for step in self.steps for column in step.columns)]
         self.index = {column: index for index, column in enumerate(columns)}
         self.sheet: Sheet = book.sheet(name, title, landscape=len(columns) > MOST_COLUMNS_UPRIGHT)
         self._require_room()
         self._widths: dict[int, float] = {}
-        self._copies: dict[Column, Column] = {}  # of the inputs, without their errors
+        self._copies: dict[SheetColumn, SheetColumn] = {}  # of the inputs, without their errors
         self.writer = (StreamWriter if edition.is_large else CellWriter)(self.sheet, analysis, self.index, self.height)
         if isinstance(self.writer, StreamWriter):
             edition.bodies[self.sheet.index] = self.writer.body
@@ -86,7 +88,7 @@ class RowSheet:
         for step in self.steps:
             for column in step.columns:
                 style, width = looks.RESULT_LOOKS[column.shows]
-                working = looks.WORKING_HEADER if step.part is Part.WORKINGS else {}
+                working = looks.WORKING_HEADER if step.part is SheetPart.WORKINGS else {}
                 self.head(column, width, looks.alignment(style) | working)
             column_styles = {column: self.style(step, column) for column in step.columns}
             if not self.edition.is_live:
@@ -97,7 +99,7 @@ class RowSheet:
             else:
                 self._draw_row_formulas(step)
 
-    def head(self, column: Column, width: int, style: styles.Style) -> None:
+    def head(self, column: SheetColumn, width: int, style: styles.Style) -> None:
         self.sheet.put(HEADING_ROW, self.index[column], self.analysis.heading(column), styles.HEADER, styles.TOP, style)
         self.set_width(column, width)
 
@@ -110,7 +112,9 @@ class RowSheet:
         sheet.ignore_errors({"number_stored_as_text": f"A1:{xl_col_to_name(len(self.index) - 1)}{last_row + 1}"})
         if can_filter:
             sheet.autofilter(HEADING_ROW, 0, last_row, len(self.index) - 1)
-        printed = sum(len(step.columns) for step in self.steps if step.part <= Part.REMARKS) + len(self.analysis.own)
+        printed = sum(len(step.columns) for step in self.steps if step.part <= SheetPart.REMARKS) + len(
+            self.analysis.own
+        )
         self.print_columns(printed)
 
     def print_columns(self, count: int) -> None:
@@ -119,7 +123,7 @@ class RowSheet:
         self.sheet.fit_to_pages(math.ceil(sum(self._widths[index] for index in range(count)) / WIDEST_PAGE), 0)
         self.sheet.repeat_columns(0)
 
-    def set_width(self, column: Column, width: float) -> None:
+    def set_width(self, column: SheetColumn, width: float) -> None:
         self.sheet.set_column(self.index[column], self.index[column], width)
         self._widths[self.index[column]] = width
 
@@ -128,8 +132,8 @@ class RowSheet:
         for name, column in self.analysis.names.items() if self.edition.is_live else ():
             self.sheet.define(name, FIRST_ROW, self.index[column], self.height + beyond)
 
-    def style(self, step: Step, column: Column) -> styles.Style:
-        if step.part is Part.WORKINGS:
+    def style(self, step: ResultStep, column: SheetColumn) -> styles.Style:
+        if step.part is SheetPart.WORKINGS:
             return styles.HINT | looks.RESULT_LOOKS[column.shows][0]
         return styles.TEXT | styles.RULED | looks.RESULT_LOOKS[column.shows][0]
 
@@ -174,13 +178,13 @@ class RowSheet:
                 self._add_working(step)
             self.steps.append(step)
 
-    def _add_working(self, step: Step) -> None:
+    def _add_working(self, step: ResultStep) -> None:
         self.index |= {column: index for index, column in enumerate(step.columns, len(self.index))}
         self._require_room()
         for _, columns in self.analysis.kept_blocks if self.edition.is_large else ():
             columns.add(step)
 
-    def _own_cells(self, column: Column) -> tuple[Sequence[SeenCell], styles.Style]:
+    def _own_cells(self, column: SheetColumn) -> tuple[Sequence[SeenCell], styles.Style]:
         cells = self.analysis.cells[column]
         for row, cell in enumerate(cells):
             if isinstance(cell, str) and len(cell) > self.sheet.xls_strmax:
@@ -190,21 +194,21 @@ class RowSheet:
             return self.analysis.inputs[column].tolist(), {}
         return looks.own_column(cells, from_text=self.analysis.found.table.separator is not None)
 
-    def _draw_row_formulas(self, step: Step) -> None:
+    def _draw_row_formulas(self, step: ResultStep) -> None:
         typed = f"A{ROW}:{xl_col_to_name(len(self.analysis.own) - 1)}{ROW}"
         for output, column in enumerate(step.columns):
             place = Place(self._address("{0}" + ROW, step.columns), typed, output if len(step.columns) > 1 else None)
             self.writer.row_formulas(column, "=" + formula_of(step.term, place), self.style(step, column))
 
-    def _range_formula(self, term: Term, within: Sequence[Column] = ()) -> str:
+    def _range_formula(self, term: Term, within: Sequence[SheetColumn] = ()) -> str:
         """Its addresses are absolute, which is the shortest form in R1C1."""
         address = self._address(f"${{0}}${FIRST_ROW + 1}:${{0}}${FIRST_ROW + self.height}", within)
         return "=" + formula_of(term, Place(address, None))
 
-    def _address(self, pattern: str, within: Sequence[Column]) -> Callable[[Column], str]:
+    def _address(self, pattern: str, within: Sequence[SheetColumn]) -> Callable[[SheetColumn], str]:
         """For a formula in the columns `within`. An input is reached through its copy, except by that copy."""
 
-        def address(column: Column) -> str:
+        def address(column: SheetColumn) -> str:
             copy = self._copies.get(column, column)
             return pattern.format(xl_col_to_name(self.index[column if copy in within else copy]))
 

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from posttest.analyses.analysis import Part
+from posttest.analyses.analysis import SheetPart
 from posttest.analyses.expressions import (
-    Column,
     Expression,
     If,
     Operation,
     Place,
     Rows,
     Setting,
+    SheetColumn,
     Term,
     all_of,
     equal,
@@ -73,7 +73,7 @@ class _Range(Expression):
 class _IsNoTotal(Expression):
     """For a row that the user types later. Any in their file was taken out as it was read."""
 
-    label: Column
+    label: SheetColumn
 
     def formula(self, place: Place) -> str:
         return f'{place.address(self.label)}<>"Total"'
@@ -100,9 +100,9 @@ class Pools:
             conditions.append(equal(Operation("TRIM({})", lambda labels: labels, [column]), label))
         ranges = []
         for heading, count in zip(COUNT_HEADINGS, studies.counts, strict=True):
-            column = Column(f"{TO_POOL}, {heading} of {group.name[:40]}", "number")
+            column = SheetColumn(f"{TO_POOL}, {heading} of {group.name[:40]}", "number")
             ranges.append(_Range(f"Pool_{number}_{heading}", studies))
-            studies.names[ranges[-1].name] = studies.add(column, If(all_of(*conditions), count, ""), Part.WORKINGS)
+            studies.names[ranges[-1].name] = studies.add(column, If(all_of(*conditions), count, ""), SheetPart.WORKINGS)
         return ranges
 
 

@@ -90,6 +90,16 @@ def test_calls_that_look_alike_but_for_a_gap_are_refused_until_it_is_filled(book
     assert book.get("A1:A2") == approx_rows([[0.5 / 11]] * 2)
 
 
+def test_the_formulas_of_a_workbook_just_closed_are_forgotten():
+    with shared_calc().new() as second:
+        second.set("A1", [[35], [9]])
+        with shared_calc().new() as closed:
+            closed.enter("B1", [[f'=BETA_CI(A{row},50,,,"estimate")'] for row in range(1, 61)])
+            closed.get("B1:B60")
+        second.enter_array("B1:B2", '=BETA_CI(A1:A2,50,,,"estimate")')
+        assert second.get("B1:B2") == approx_rows([[0.7], [0.18]])
+
+
 def test_true_in_a_range_spoils_only_its_row_and_still_serves_as_a_label(book):
     book.enter("A1", [["1", "=FALSE()"], ["2", "=TRUE()"], ["=TRUE()", "=TRUE()"]])
     book.enter_array("D1:D3", "=BETA_CI(A1:A3,50)")

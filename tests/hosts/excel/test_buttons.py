@@ -6,8 +6,9 @@ import openpyxl
 import pytest
 
 from posttest.formulas import PUBLIC_FORMULAS
+from posttest.formulas.patient_form.layout import PATHWAY_AREAS
 from posttest.workbooks import patient
-from posttest.workbooks.patient.stored import read_pathway
+from posttest.workbooks.patient.stored import read_cells
 from tests.hosts.excel.mocked_windows import MockedWindows, windows_xlwings
 from tests.hosts.workbooks import ROOT
 
@@ -59,7 +60,9 @@ def test_next_patient_carries_the_pathway_and_leaves_nothing_of_the_patient(smit
     assert smith.press("PosttestNextPatient") == ""
     assert (smith.workbook.name, smith.workbook.path, smith.get(patient_id(smith))) == ("Patient1", "", None)
     assert [path.name for path in tmp_path.iterdir()] == ["Patient.xlsx"]
-    assert read_pathway(tmp_path / "Patient.xlsx") == read_pathway(patient.pathway_example())
+    assert read_cells(tmp_path / "Patient.xlsx", PATHWAY_AREAS) == read_cells(
+        ROOT / "workbooks/pathway-example.xlsx", PATHWAY_AREAS
+    )
 
 
 @pytest.mark.parametrize("button", ["PosttestNextPatient", "PosttestPublish"])

@@ -12,17 +12,24 @@ FORMULA_CELLS = 16  # Of CellFlags.
 ROWS_AT_ONCE = 500
 # Many formulas are read once for a whole recalculation, which is over when no call has come for a moment.
 MANY_FORMULAS, PAUSE_SECONDS = 50, 0.25
+SECONDS_TO_OPEN_A_WORKBOOK = 0.01  # At least. Looking at which are open would slow every call several times.
 
 
 class OpenFormulas:
     def __init__(self, context: Any) -> None:
         self._documents = context.getByName("/singletons/com.sun.star.frame.theGlobalEventBroadcaster")
         self._formulas: list[str] = []
+        self._read_from: list[str] = []
         self._calls: dict[str, TypedCalls] = {}
         self._last_call_ended = 0.0
 
     def begin_call(self) -> None:
-        if len(self._formulas) < MANY_FORMULAS or time.monotonic() - self._last_call_ended > PAUSE_SECONDS:
+        pause = time.monotonic() - self._last_call_ended
+        if (
+            len(self._formulas) < MANY_FORMULAS
+            or pause > PAUSE_SECONDS
+            or (pause > SECONDS_TO_OPEN_A_WORKBOOK and list(self._workbooks()) != self._read_from)
+        ):
             self._formulas, self._calls = [], {}
 
     def end_call(self) -> None:
@@ -30,11 +37,15 @@ class OpenFormulas:
 
     def calls_of(self, name: str) -> TypedCalls:
         if not self._formulas:
-            workbooks = (document for document in self._documents if hasattr(document, "Sheets"))
-            self._formulas = [text for book in workbooks for sheet in book.Sheets for text in _formulas_of(sheet)]
+            books = self._workbooks()
+            self._read_from = list(books)
+            self._formulas = [text for book in books.values() for sheet in book.Sheets for text in _formulas_of(sheet)]
         if name not in self._calls:
             self._calls[name] = TypedCalls(name, set(self._formulas))
         return self._calls[name]
+
+    def _workbooks(self) -> dict[str, Any]:
+        return {document.RuntimeUID: document for document in self._documents if hasattr(document, "Sheets")}
 
 
 def _formulas_of(sheet: Any) -> Iterator[str]:

@@ -216,3 +216,9 @@ def test_a_curve_has_the_shape_of_its_density():
     chances, heights = np.array(charts_of(report(PAPER)).before.points[1:-1]).T
     density = chances**9 * (1 - chances) ** 89
     assert heights == pytest.approx(density / density.max(), abs=0.01)
+
+
+def test_limits_far_from_a_small_estimate_have_no_string_of_decimals():
+    answer = report(RARE | patient("Positive", "Negative")).outcome.answer
+    assert answer.probability.texts == ("0.011%", "<0.001%", "0.058%")
+    assert answer.wider.limits == "<0.001% to 1.0%"

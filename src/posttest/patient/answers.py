@@ -11,6 +11,9 @@ from posttest.patient.case import Case, Pathway, Result, Sides
 from posttest.patient.report import Answer, Interval
 from posttest.patient.verdicts import verdict_of
 
+# A limit this many times a small estimate needs none of its decimals. One far below it is only said to be remote.
+FAR, REMOTE = 10, 1e-5
+
 
 def together(results: Sequence[Result], overlap: float, *, wide: bool = False) -> Ratio:
     """One likelihood ratio for all the results."""
@@ -35,10 +38,14 @@ def interval(estimate: float, lower: float, upper: float, sides: Sides = Sides.B
     texts = wording.percents(estimate, lower, upper, places=1)
     if upper - lower <= 1e-9 * min(estimate, 1 - estimate):
         return Interval(estimate, estimate, estimate, texts, "")
+    if upper > FAR * estimate:
+        texts = *texts[:2], wording.percent(upper)
     if sides is Sides.LOWER:
         return Interval(estimate, lower, 1, (*texts[:2], "100%"), f"at least {texts[1]}")
     if sides is Sides.UPPER:
         return Interval(estimate, 0, upper, (texts[0], "0%", texts[2]), f"at most {texts[2]}")
+    if lower < REMOTE < estimate / FAR:
+        texts = texts[0], f"<{wording.stated_percent(REMOTE)}", texts[2]
     return Interval(estimate, lower, upper, texts, f"{texts[1]} to {texts[2]}")
 
 

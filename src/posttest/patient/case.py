@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, StrEnum
+from operator import itemgetter
 
 from posttest.core.distributions import Distribution
 from posttest.core.evidence import Ratio
@@ -79,9 +80,13 @@ class DiagnosticTest:
         ends = (end for level in self.levels for end in level.bounds or () if math.isfinite(end) and abs(end) > 1e-300)
         return max(min(ends, default=0), 0) / WRONG_UNIT
 
-    def level_of(self, value: float) -> Level | None:
-        """The level that a raw value or score falls in."""
-        return next((each for each in self.levels if each.bounds and each.bounds[0] <= value < each.bounds[1]), None)
+    def level_of(self, value: float, sign: str = "") -> Level | None:
+        """The level that a raw value falls in. A laboratory's "<500" has one only if no other could hold it."""
+        if sign in ("<", ">"):
+            value = math.nextafter(value, -math.inf if sign == "<" else math.inf)
+        rising = sorted(((each.bounds, each) for each in self.levels if each.bounds), key=itemgetter(0))
+        possible = rising if not sign else rising[:1] if sign[0] in "<≤" else rising[-1:]
+        return next((level for (low, high), level in possible if low <= value < high), None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -158,7 +158,7 @@ def test_a_row_can_take_another_test_without_moving_the_other_rows():
         (PATHWAY | patient("1,200"), "Start sheet, cell B14", "Type 1200, or else 1.2000"),
         (PATHWAY | patient("1.200"), "Start sheet, cell B14", "two ways"),
         (PATHWAY | patient("1.4"), "Start sheet, cell B14", "Check its unit"),
-        (PATHWAY | patient("<500"), "Start sheet, cell B14", "plain number"),
+        (PATHWAY | patient("740 ng"), "Start sheet, cell B14", "plain number"),
         (PATHWAY | patient("-1"), "Start sheet, cell B14", "below the lowest level"),
         (PATHWAY | patient(None, "1"), "Start sheet, cell B15", "give CT a cut-off or bounds"),
         (PATHWAY | patient(None, None, "Positive"), "Start sheet, cell C16", "Choose the test"),
@@ -212,3 +212,25 @@ def test_format_2_keeps_its_cells_and_its_lists():
         "At or above|Above|At or below|Below",
         "Yes, they are right",
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "level"),
+    [
+        *[(typed, "Below 500") for typed in ("<500", "< 200", "<=499", "≤499")],
+        *[(typed, "2,500 or more") for typed in (">2500", ">=2500", "≥ 4000")],
+        *[(typed, None) for typed in ("<501", "<=500", ">2499", ">=1000", "<0", "<0.5", ">4,000")],
+    ],
+)
+def test_a_value_past_a_laboratorys_limit_picks_a_level_only_if_no_other_could_hold_it(typed, level):
+    case = read(PATHWAY | patient(typed)).case
+    assert (case and case.results[0].finding) == (level and f"{typed} ({level})")
+
+
+def test_the_report_states_the_cut_off_that_a_score_was_judged_by():
+    _, first, second = report(VALIDITY | patient("44", "8")).evidence
+    assert (first.figures[-1].entered, second.figures[-1].entered) == ("at or below 44", "above 7")
+
+
+def test_a_percentage_pasted_as_text_is_said_to_be_text():
+    assert "cell B24: This is text, not a number." in read(ONE_TEST | settings(stop="15%")).problem

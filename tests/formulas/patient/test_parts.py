@@ -17,6 +17,9 @@ from tests.support.patient import DEFAULTS, LARGEST, ONE_TEST, RARE, VALIDITY, a
 
 PARTS = FORMULAS["PATIENT_PARTS"]
 JUNK = [None, 0, 1, -1, 0.5, 1e-9, 1 - 1e-9, 1e-300, 3, 1e9, 1e300, True, "x", "#N/A", "1 in 3", "W" * 300, *Way, *Form]
+MANY_TESTS = {}
+for number in range(4, 13):
+    MANY_TESTS |= diagnostic_test(number, sensitivity=(40, 50), specificity=(80, 100), related="No other test")
 
 
 @functools.cache
@@ -100,15 +103,19 @@ def test_notes_follow_the_tables_with_no_gap_and_are_whole_or_said_not_to_be(wor
 
 def test_three_related_tests_and_their_notes_fit_one_page():
     table, foot, more = page_of(VALIDITY | patient("41", "8", "39") | notes("Seen for an assessment. " * 12))
-    assert more == ["The Report fits on its one page."]
+    assert more[0] == "The whole pathway" and "continued" not in table[-1]
     assert "What the answer rests on" in table and foot[0].startswith("Notes: Seen")
 
 
+def test_the_last_page_lists_every_group_and_level_or_says_that_there_is_more():
+    *_, more = page_of(PATHWAY)
+    assert {"Base rate: High risk", "Likelihood ratio: Below 500", "CT"} <= set(more)
+    *_, more = page_of(VALIDITY | MANY_TESTS | patient("41"))
+    assert len(more) == page.MORE_LINES and "lists the whole pathway" in " ".join(more)
+
+
 def test_what_the_page_has_no_room_for_is_continued():
-    many = dict(VALIDITY)
-    for number in range(4, 13):
-        many |= diagnostic_test(number, sensitivity=(40, 50), specificity=(80, 100), related="No other test")
-    table, _, more = page_of(many | patient("41"))
+    table, _, more = page_of(VALIDITY | MANY_TESTS | patient("41"))
     assert "What the answer rests on" in table and "Report continued" in table[-1]
     assert more[0] == "Tests not yet done" and more.count("If Positive") == 11
 

@@ -11,10 +11,10 @@ import pytest
 
 from posttest.workbooks import patient as workbook
 from posttest.workbooks.patient.examples import PULMONARY_EMBOLISM
-from posttest.workbooks.patient.inputs import patient
+from posttest.workbooks.patient.inputs import notes, patient
 from posttest.workbooks.patient.stored import read_case
 from tests.support.calc import Calc, shared_calc
-from tests.support.patient import DEFAULTS, InCalc, template
+from tests.support.patient import DEFAULTS, InCalc, counts, template
 
 pytestmark = pytest.mark.slow
 
@@ -58,18 +58,26 @@ def test_has_few_formulas_needs_nothing_newer_than_excel_2016_and_describes_its_
     assert max(map(len, re.findall(r'<f t="array"[^>]*>(.*?)</f>', xml))) < 200
 
 
+def printed_pages(book, folder):
+    book.save(folder / "a.pdf")
+    printed = subprocess.run(["pdftotext", folder / "a.pdf", "-"], capture_output=True, text=True, check=True)
+    return printed.stdout.split("\f")[:-1]
+
+
 @pytest.mark.host
 def test_it_prints_the_report_first_no_workings_and_the_id_on_every_page(tmp_path):
     if not shutil.which("pdftotext"):
         pytest.skip("needs pdftotext (Debian: poppler-utils)")
     (tmp_path / "a.xlsx").write_bytes(workbook.pathway_example())
     with shared_calc().open(tmp_path / "a.xlsx") as book:
-        book.save(tmp_path / "a.pdf")
-    printed = subprocess.run(["pdftotext", tmp_path / "a.pdf", "-"], capture_output=True, text=True, check=True)
-    pages = printed.stdout.split("\f")[:-1]
+        pages = printed_pages(book, tmp_path)
+        InCalc(book).fill(counts(3, 40, 50, 80, 100, name="Added later", related="No other test") | notes("A note"))
+        later = printed_pages(book, tmp_path)
     assert pages[0].startswith("Post-test probability report") and "Made with posttest" in pages[0]
     assert pages[1].startswith("What your test result means")
-    assert all("EXAMPLE (made up)" in page and "Workings" not in page for page in pages) and len(pages) < 12
+    assert all("EXAMPLE (made up)" in page and "Workings" not in page for page in pages + later)
+    assert not any(page.startswith(("Notes", "A review's studies")) for page in pages) and len(pages) == 9
+    assert later[-2].startswith("Notes") and "Added later" in later[-1]
 
 
 @pytest.mark.host

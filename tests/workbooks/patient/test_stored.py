@@ -14,6 +14,7 @@ from posttest.workbooks import patient as workbook
 from posttest.workbooks.patient.examples import PULMONARY_EMBOLISM
 from posttest.workbooks.patient.inputs import diagnostic_test, notes, patient
 from posttest.workbooks.patient.stored import read_case, read_pathway
+from tests.support.calc import require_calc
 from tests.support.patient import template
 
 pytestmark = pytest.mark.slow
@@ -59,6 +60,18 @@ def test_the_next_patient_has_the_pathway_and_nothing_of_the_last(smith, tmp_pat
     case = read_case(edited(following, B12="Low risk"))
     assert (case.patient_id, case.results, case.day) == ("Jones", (), None)
     assert case.pathway.tests[1].source == "=1+1" and case.pathway.treat_above == 0.8
+
+
+def test_a_typed_formula_that_gives_no_value_is_refused_by_its_cell(smith):
+    assert read_pathway(edited(smith, B25="=1-0.3")).treat_above == pytest.approx(0.7)
+    with pytest.raises(ValueError, match="Start sheet, cell B25: its formula gives no value"):
+        read_pathway(edited(smith, B25="=1/0"))
+
+
+@pytest.mark.host
+def test_a_typed_formula_has_the_value_that_a_spreadsheet_gives_it(smith):
+    require_calc()
+    assert read_pathway(edited(smith, B25='=0.7+COUNTIF(B27:B27,">80%")/10')).treat_above == pytest.approx(0.8)
 
 
 def test_an_incomplete_pathway_is_refused_by_its_cell():

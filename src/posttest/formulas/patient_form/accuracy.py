@@ -1,4 +1,4 @@
-"""A test's accuracy in each of its forms. Every likelihood ratio comes from a public formula."""
+"""A test's accuracy in each of its forms. Each level names the public formula that gives its likelihood ratio."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from posttest import wording
 from posttest.core import evidence
 from posttest.core.distributions import Known, from_counts
+from posttest.core.evidence import Ratio
 from posttest.formulas import FORMULAS, CellError, run
 from posttest.formulas.patient_form.entries import Entries, Entry, Tone, call, out_of, spelled
 from posttest.formulas.patient_form.groups import published
@@ -41,8 +42,9 @@ class ReadMeasure(NamedTuple):
     arguments: tuple[Entry, Entry]
 
 
-def level_of(name: str, ratio_text: Entry, formula: str, entered: str = "") -> Level:
-    ratio = read_ratio(ratio_text)
+def level_of(name: str, given: Ratio | Entry, formula: str, entered: str = "") -> Level:
+    """From a ratio, or from a cell that holds one."""
+    ratio = given if isinstance(given, Ratio) else read_ratio(given)
     [summary] = evidence.summaries([(ratio, 0.025)])
     return Level(name, ratio, ratio, entered, math.log(summary.estimate), formula=formula)
 
@@ -58,8 +60,10 @@ def yes_no(entries: Entries, form: Form) -> Accuracy | None:
     for name, formula, shares in zip(
         YES_NO, ("LR_POS", "LR_NEG"), (positive, (1 - positive[0], 1 - positive[1])), strict=True
     ):
-        text = call(formula, *arguments, None, None, DISTRIBUTION)
-        levels.append(replace(level_of(name, text, spelled(formula, *arguments)), shares=shares))
+        ratio = evidence.of_result(
+            name == YES_NO[0], sensitivity.measure.distribution, specificity.measure.distribution
+        )
+        levels.append(replace(level_of(name, ratio, spelled(formula, *arguments)), shares=shares))
     return Accuracy(tuple(levels), (sensitivity.measure, specificity.measure))
 
 

@@ -20,7 +20,7 @@ from posttest.patient.report import Charts, Report
 
 DAY_ZERO = date(1899, 12, 30)
 DAYS = range((date(1990, 1, 1) - DAY_ZERO).days, (date(9999, 1, 1) - DAY_ZERO).days)
-_VALUE = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)")
+_VALUE = re.compile(r"(?P<sign>[<>]=?|[≤≥]|) ?(?P<number>[+-]?(?:\d+[.,]?\d*|[.,]\d+))")
 # A thousands mark to some, and a decimal mark to others.
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
 # Where a test's bounds are all below this, nobody would mean thousands by a point.
@@ -130,17 +130,19 @@ class Reading:
             return Result(test, named)
         if not test.levels[0].bounds:
             refusal = f"Choose from the list. To type a value, give {test.name} a cut-off or bounds on the Tests sheet."
-        elif not _VALUE.fullmatch(typed):
+        elif not (found := _VALUE.fullmatch(typed)):
             refusal = "Choose from the list, or type the value as a plain number, with no unit."
-        elif _AMBIGUOUS.fullmatch(typed) and ("," in typed or _has_large_bounds(test)):
+        elif _AMBIGUOUS.fullmatch(found["number"]) and ("," in typed or _has_large_bounds(test)):
             whole, rest = re.split("[,.]", typed)
             refusal = f"That could be read two ways. Type {whole}{rest}, or else {whole}.{rest}0."
-        elif 0 < (value := float(typed.replace(",", "."))) < test.least_value:
+        elif 0 < (value := float(found["number"].replace(",", "."))) < test.least_value:
             refusal = (
                 f"That is very low for {test.name}. Check its unit; if it is right, choose the result from the list."
             )
-        elif level := test.level_of(value):
+        elif level := test.level_of(value, found["sign"]):
             return Result(test, level, typed)
+        elif found["sign"]:
+            refusal = "That does not settle which result it is. Choose from the list."
         else:
             refusal = f"That is below the lowest level of {test.name}. Check the value."
         self.patient.refuse(row, refusal)

@@ -125,7 +125,8 @@ class Entries:
             found = _ONE_IN.fullmatch(value)
             among = found and float(re.sub(r"\D", "", found[2]))
             if not found or not among:
-                self.refuse(row, "Type a percentage, such as 5%, or a frequency, such as 1 in 10,000.", column)
+                advice = "Type a percentage, such as 5%, or a frequency, such as 1 in 10,000."
+                self.refuse(row, "This is text, not a number. " * value[0].isdigit() + advice, column)
                 return None
             value = float(found[1]) / among
         if value is None or _RAREST <= value <= 1 - _RAREST or (value in (0, 1) and not inner):

@@ -31,6 +31,12 @@ WITH_LEVELS = Form.LEVELS, Form.RATIOS
 ORIGINS = {Source.STUDY: Origin.STUDY, Source.REVIEW: Origin.REVIEW, Source.OURS: Origin.OURS}
 # What LR_ELSEWHERE calls each origin that it widens.
 WIDENED = {Origin.STUDY: "study", Origin.REVIEW: "review"}
+OTHER_SIDE = {
+    CutOff.AT_OR_ABOVE: CutOff.BELOW,
+    CutOff.ABOVE: CutOff.AT_OR_BELOW,
+    CutOff.AT_OR_BELOW: CutOff.ABOVE,
+    CutOff.BELOW: CutOff.AT_OR_ABOVE,
+}
 RELATED_NOTES = {
     Related.NONE: "Its errors are taken to be independent of the other tests'.",
     Related.CONFIRMATORY: "A definitive test: related to no other, and as accurate here as anywhere.",
@@ -90,7 +96,10 @@ def read_test(
             entries.say(row, _read_back(level, each))
     else:
         figures = accuracy.pooled(entries, studies) if form is Form.TABLES else accuracy.yes_no(entries, form)
-        names, bounds = YES_NO, _cut_off(entries)
+        names, (bounds, rules) = YES_NO, _cut_off(entries)
+        if figures and rules:
+            stated = zip(figures.levels, rules, strict=True)
+            figures = figures._replace(levels=tuple(_with_rule(level, rule) for level, rule in stated))
     entries.say(Row.FORM, "Counts are best. The list has other forms; grey cells have no effect.")
     is_doubted = figures is not None and _is_doubted(entries, figures)
     if figures is None or origin is None or entries.problem:
@@ -132,19 +141,24 @@ def _is_doubted(entries: Entries, figures: Accuracy) -> bool:
     return True
 
 
-def _cut_off(entries: Entries) -> list[Bounds]:
-    """The bounds of Positive and of Negative."""
+def _with_rule(level: Level, rule: str) -> Level:
+    return replace(level, entered="; ".join(filter(None, (rule, level.entered))))
+
+
+def _cut_off(entries: Entries) -> tuple[list[Bounds], list[str]]:
+    """The bounds of Positive and of Negative, and the same in words."""
     if not entries.has([Row.CUT_OFF], (Column.TEXT, Column.FROM)):
         entries.say(Row.CUT_OFF, "Optional. With a cut-off, typing a patient's value or score picks the result.")
-        return [None, None]
+        return [None, None], []
     rule = entries.choice(Row.CUT_OFF, CutOff, "Choose the side of the cut-off that is positive.")
     value = entries.number(Row.CUT_OFF, Column.FROM, "Enter the cut-off beside it.")
     if rule is None or value is None:
-        return [None, None]
+        return [None, None], []
     entries.say(Row.CUT_OFF, f"A value {rule.lower()} {wording.count(value)} is positive; any other is negative.")
     edge = math.nextafter(value, math.inf) if rule in (CutOff.ABOVE, CutOff.AT_OR_BELOW) else value
     high, low = (edge, math.inf), (-math.inf, edge)
-    return [high, low] if rule in (CutOff.AT_OR_ABOVE, CutOff.ABOVE) else [low, high]
+    bounds: list[Bounds] = [high, low] if rule in (CutOff.AT_OR_ABOVE, CutOff.ABOVE) else [low, high]
+    return bounds, [f"{side.lower()} {wording.count(value)}" for side in (rule, OTHER_SIDE[rule])]
 
 
 def _level_bounds(entries: Entries, rows: list[int]) -> list[Bounds]:

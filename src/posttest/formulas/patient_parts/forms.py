@@ -49,9 +49,9 @@ def _row(message: Message) -> list[Cell]:
     return [MARKS[message.tone] + message.text]
 
 
-def _messages(area: Area, blocks: Sequence[Entries]) -> list[list[Cell]]:
+def _messages(area: Area, blocks: Sequence[Entries]) -> list[Sequence[Cell]]:
     found = {each.area.top - area.top + row: message for each in blocks for row, message in each.messages.items()}
-    return [_row(found[row]) if row in found else [] for row in range(area.height)]
+    return [_row(found[row]) if row in found else () for row in range(area.height)]
 
 
 def _choices(names: Iterable[str]) -> list[list[Cell]]:
@@ -75,7 +75,7 @@ def _answer(reading: Reading) -> list[list[Cell]]:
     ]
 
 
-def _patient_messages(reading: Reading) -> list[list[Cell]]:
+def _patient_messages(reading: Reading) -> list[Sequence[Cell]]:
     rows = _messages(layout.PATIENT_AREA, [reading.patient])
     if reading.report:
         for row, note in _result_notes(reading, reading.report).items():

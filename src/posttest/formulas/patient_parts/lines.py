@@ -20,6 +20,8 @@ def _width(letter: str) -> float:
 
 def wrap(text: str, room: float, points: float = 9) -> list[str]:
     """`room` is in pixels."""
+    if sum(map(_width, text)) * points * 4 / 3 <= room:
+        return [text] if text else []
     lines, start, space, used = [], 0, 0, 0.0
     for at, letter in enumerate(text):
         used += _width(letter)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import groupby, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,7 +12,9 @@ from posttest.formulas.patient_form.case import Reading
 from posttest.formulas.patient_parts.boards import Parts
 from posttest.formulas.patient_parts.forms import NO_ANSWER
 from posttest.formulas.patient_parts.lines import wrap
+from posttest.patient.case import Pathway
 from posttest.patient.report import Answer, Evidence, Report
+from posttest.patient.sources import evidence_of
 from posttest.wording import patient as words
 
 COLUMN_PIXELS = 254, 132, 130, 178
@@ -20,6 +23,7 @@ PADDING = 10
 REMARKS, PAGE_LINES, FOOT_LINES, MORE_LINES, LETTER_PIECES = 4, 30, 8, 60, 5
 # Fewer narrow lines than this, above wide ones, would look like a fault.
 FEWEST_NOTE_LINES = 4
+FEWEST_PATHWAY_LINES = 8
 LONG_NOTE = "One note is too long for its box, and is cut short. Spread it over several boxes."
 MANY_NOTES = "These notes do not all fit on the Report, which says so. Print this sheet with it."
 
@@ -64,7 +68,7 @@ def parts(reading: Reading) -> Parts:
         "remarks": remarks,
         "letter": [[letter[start : start + LONGEST_TEXT]] for start in range(0, len(letter), LONGEST_TEXT)],
         "lines": page + notes if foot else _spaced(page + notes),
-        "more": more or [Line("The Report fits on its one page.", look=Look.FINE.value)],
+        "more": _with_pathway(more, report.case.pathway),
         "foot": foot + [Line()] * (FOOT_LINES - len(foot + credits)) + credits,
         "notes": [[LONG_NOTE if reading.notes.messages else "" if notes_fit else MANY_NOTES]],
         "captions": [
@@ -98,7 +102,8 @@ def _remarks(report: Report) -> tuple[list[Line], list[str]]:
 def _tables(report: Report, cautions: Sequence[str]) -> tuple[list[Line], list[Line]]:
     """The page's lines, and those that go on another."""
     page = _section("Cautions", [line for text in cautions for line in _prose(text, Look.ALERT)]) + _steps(report)
-    prospects, challenge, evidence = _prospects(report), _challenge(report), _evidence(report)
+    prospects, challenge = _prospects(report), _challenge(report)
+    evidence = _evidence("What the answer rests on", report.evidence, report.case.pathway)
     whole = page + prospects + challenge + evidence
     if len(whole) <= PAGE_LINES:
         others = [line for each in report.other_evidence for line in _evidence_lines(each)]
@@ -113,6 +118,22 @@ def _tables(report: Report, cautions: Sequence[str]) -> tuple[list[Line], list[L
     if len(more) > MORE_LINES:
         more[MORE_LINES - 2 :] = _prose('There is more: the command "posttest report" writes it all.', Look.ALERT)
     return [*page, Line('More is on the sheet "Report continued".', look=Look.ALERT.value)], more
+
+
+def _with_pathway(more: list[Line], pathway: Pathway) -> list[Line]:
+    """The page is printed whatever it holds, and the input sheets print only the forms that the file began with."""
+    lines = more + _whole_pathway(pathway)
+    if len(lines) <= MORE_LINES:
+        return lines
+    if len(more) > MORE_LINES - FEWEST_PATHWAY_LINES:
+        return more
+    rest = _prose('There is more: the command "posttest publish" lists the whole pathway.', Look.ALERT)
+    return lines[: MORE_LINES - len(rest)] + rest
+
+
+@lru_cache(maxsize=1)
+def _whole_pathway(pathway: Pathway) -> list[Line]:
+    return _evidence("The whole pathway", evidence_of(pathway), pathway)
 
 
 def _notes(paragraphs: Sequence[str], narrow_room: int, wide_room: int) -> tuple[list[Line], list[Line], bool]:
@@ -184,10 +205,9 @@ def _challenge(report: Report) -> list[Line]:
     return _section(table.title, [*lines, *_prose(table.note, Look.FINE)], *table.header[1:])
 
 
-def _evidence(report: Report) -> list[Line]:
-    lines = [line for each in report.evidence for line in _evidence_lines(each)]
-    interval = words.interval_name(report.case.pathway.credibility)
-    return _section("What the answer rests on", lines, "Estimate", interval, "As entered")
+def _evidence(title: str, evidence: Sequence[Evidence], pathway: Pathway) -> list[Line]:
+    lines = [line for each in evidence for line in _evidence_lines(each)]
+    return _section(title, lines, "Estimate", words.interval_name(pathway.credibility), "As entered")
 
 
 def _evidence_lines(evidence: Evidence) -> list[Line]:

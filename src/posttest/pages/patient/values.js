@@ -17,13 +17,14 @@ function meanings(digits) {
   return couldBeThousands ? [asWhole, asDecimal] : [asDecimal];
 }
 
-// A laboratory's "<500" or ">4000" picks a level only if all that it could mean lies in that level.
-function holds(bounds, sign, value) {
+// A laboratory's "<500" or ">4000" picks a level only if no other level could hold it.
+function holds(bounds, levels, sign, value) {
   if (!bounds) return false;
   const [low, high] = bounds;
-  if (sign === "<") return low === null && (high === null || value <= high);
+  const isLowest = low === null || !levels.some((other) => other[1] === low);
+  if (sign === "<") return isLowest && (low === null || low < value) && (high === null || value <= high);
   if (sign === ">") return high === null && (low === null || low <= value + Math.abs(value) * Number.EPSILON + Number.MIN_VALUE);
-  if ((sign === "<=" || sign === "≤") && low !== null) return false;
+  if ((sign === "<=" || sign === "≤") && !isLowest) return false;
   if ((sign === ">=" || sign === "≥") && high !== null) return false;
   return (low === null || low <= value) && (high === null || value < high);
 }
@@ -34,7 +35,7 @@ function readValue(text, levels, least) {
   if (!typed) return { problem: "Type only a number, with no unit." };
   const [, sign = "", minus, digits] = typed;
   const values = meanings(digits).map((value) => (minus === "-" ? -value : value));
-  const choices = values.map((value) => levels.findIndex((bounds) => holds(bounds, sign, value)) + 1);
+  const choices = values.map((value) => levels.findIndex((bounds) => holds(bounds, levels, sign, value)) + 1);
   if (choices.some((choice) => choice !== choices[0])) {
     return { problem: `That could be ${values[0]} or ${values[1]}. Leave out any thousands mark, or choose the result.` };
   }

@@ -10,6 +10,7 @@ from posttest.core.distributions import LARGEST_COUNT
 from posttest.formulas.patient_form.entries import Tone
 from posttest.formulas.patient_form.layout import Area
 from posttest.formulas.patient_parts.forms import MARKS
+from posttest.palette import INPUT_BORDER
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
 from posttest.workbooks.patient.inputs import Inputs, address
@@ -99,9 +100,9 @@ def name_the_patient(sheet: Sheet, workings: Workings) -> None:
     sheet.repeat_rows(0, 1)
 
 
-def print_only(sheet: Sheet, area: Area, rows: int, right: int, what: str) -> None:
-    """A form that is mostly empty would waste a dozen pages."""
-    sheet.print_area(0, 0, area.top + rows - 1, right)
+def print_only(sheet: Sheet, area: Area, rows: int, right: int, what: str, top: int = 0) -> None:
+    """A form that is mostly empty would waste a dozen pages, and a print area cannot follow the cells in Calc."""
+    sheet.print_area(top, 0, area.top + rows - 1, right)
     if rows < area.height:
         sheet.set_footer(f"&L&9This prints {what}. For any below, select them and print the selection.")
 
@@ -147,6 +148,15 @@ class Form:
             self.sheet.put(top + down, left, plain, styles.INPUT, styles.LEFT, SMALL, field.style, *style)
         # With no prompt: Calc would put it over the message that says what to mend.
         self.sheet.data_validation(top, left, top + height - 1, left, field.validation)
+
+    def table(self, columns: Iterable[Field], *style: Style) -> None:
+        """Inputs all over the area. Their borders are laid over them, so that Calc skips the page while it is empty."""
+        area = self.area
+        for column, field in enumerate(columns):
+            self.input(0, column, field, None, *style, {"border": 0}, height=area.height)
+        whole = area.top, area.left, area.top + area.height - 1, area.left + area.width - 1
+        restyle(self.sheet, whole, "TRUE", {"border": 1, "border_color": INPUT_BORDER})
+        self.sheet.repeat_rows(0, area.top - 1)
 
     def ask(self, row: int, label: str, field: Field, default: object = None, *style: Style) -> None:
         self.row(row, label)

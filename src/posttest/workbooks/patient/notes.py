@@ -15,6 +15,6 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     sheet.put(2, 0, hint, styles.HINT)
     sheet.formula(3, 0, workings.part("report.notes").shown(), styles.PROBLEM, name="NotesMessage")
     boxes = form.Form(sheet, NOTE_AREA, values)
-    boxes.input(0, 0, form.text(LONGEST_NOTE), None, styles.WRAP, styles.TOP, height=NOTE_AREA.height)
+    boxes.table([form.text(LONGEST_NOTE)], styles.WRAP, styles.TOP)
     sheet.set_selection(*(NOTE_AREA.top, 0) * 2)
-    sheet.print_area(0, 0, NOTE_AREA.top + NOTE_AREA.height - 1, 0)
+    sheet.print_area(NOTE_AREA.top, 0, NOTE_AREA.top + NOTE_AREA.height - 1, 0)

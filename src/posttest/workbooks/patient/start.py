@@ -99,7 +99,7 @@ def draw_add_in_status(sheet: Sheet, row: int) -> None:
     sheet.set_row(row, 21)
     lines = (
         'If it says "not checked", click Enable Editing. If "not working", install the latest posttest, run '
-        '"posttest install", open this file again and retype any number.',
+        '"posttest install", open this file again, and click Repair formulas or retype any number.',
         'For the next patient, click Next patient on the ribbon, or run "posttest new jones.xlsx --from" with this '
         "file's name. That carries the pathway, and nothing of this patient.",
     )

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import openpyxl
 from openpyxl.utils.datetime import to_excel
 
+from posttest.formulas import CellError
 from posttest.formulas.patient_form import layout, pathway
 from posttest.formulas.patient_form.case import Reading, tidy
 from posttest.formulas.patient_form.entries import Cells
@@ -46,10 +47,9 @@ def read_cells(source: Path | bytes, areas: Sequence[Area]) -> list[Cells]:
         ) from error
     if any(cell.data_type == "f" for rows in found for row in rows for cell in row):
         # Someone has typed a formula, such as =200-4, into an input.
-        from posttest.hosts.embedded import recalculate
+        from posttest.hosts.calculation import named_rows
 
-        calculated = recalculate(content)
-        return [_checked(area, calculated.range(area.name)) for area in areas]
+        return list(map(_checked, areas, named_rows(content, [area.name for area in areas])))
     values = ([[_value(cell.value) for cell in row] for row in rows] for rows in found)
     return list(map(_checked, areas, values))
 
@@ -57,6 +57,10 @@ def read_cells(source: Path | bytes, areas: Sequence[Area]) -> list[Cells]:
 def _checked(area: Area, rows: Sequence[Sequence[object]]) -> Cells:
     if not area.fits(rows):
         raise ValueError(f"Rows or columns of the {area.sheet} sheet have been added or deleted. Undo that.")
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            if isinstance(cell, CellError):
+                raise ValueError(f"{area.place(row, column)}: its formula gives no value. Type the value in its place.")
     return tidy(area, rows)
 
 

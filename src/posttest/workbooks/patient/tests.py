@@ -42,7 +42,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     sheet.set_zoom(form.LAPTOP_ZOOM)
     sheet.freeze_panes(TEST_AREA.top, 0)
     sheet.set_selection(*(TEST_AREA.top + Row.NAME, TEST_AREA.left) * 2)
-    printed = tests.blocks_in_use(TEST_HEIGHT) or 3
+    printed = tests.blocks_in_use(TEST_HEIGHT) or 1
     form.print_only(sheet, TEST_AREA, printed * TEST_HEIGHT, tests.message_column - 1, f"up to test {printed}")
     sheet.set_h_pagebreaks([TEST_AREA.top + at * TEST_HEIGHT for at in range(1, printed)])
 
@@ -117,10 +117,9 @@ def draw_studies(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     for row in range(STUDY_AREA.height):
         studies.row(row, None)
     tests = form.listed(workings, "test names", layout.TESTS)
-    for column, field in enumerate((tests, form.text(layout.LONGEST_SOURCE), *[form.COUNT] * 4)):
-        studies.input(0, column, field, height=STUDY_AREA.height)
+    studies.table((tests, form.text(layout.LONGEST_SOURCE), *[form.COUNT] * 4))
     studies.colour_messages()
     sheet.freeze_panes(STUDY_AREA.top, 0)
     sheet.set_selection(*(STUDY_AREA.top, 0) * 2)
     printed = STUDIES_A_PAGE * (studies.blocks_in_use(STUDIES_A_PAGE) or 1)
-    form.print_only(sheet, STUDY_AREA, printed, STUDY_AREA.width - 1, f"the first {printed} rows")
+    form.print_only(sheet, STUDY_AREA, printed, STUDY_AREA.width - 1, f"the first {printed} rows", STUDY_AREA.top)

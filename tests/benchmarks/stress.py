@@ -71,7 +71,7 @@ def _limits():
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     rng = np.random.default_rng()
     six = 60, 80, 135, 150, 10, 100
-    varied = [[60 + test] for test in range(24)]
+    varied = [[50 + test] for test in range(24)]
     calls = {
         "counts of 1e9": ("PTP_POS", [5e8, 1e9, 1e9, 1e9, 1, 1e9], True),
         "a count above 1e9": ("PTP_POS", [5e8, 1e9 + 1, *six[2:]], False),

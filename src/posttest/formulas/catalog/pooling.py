@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from posttest.core import evidence, pooling
@@ -58,6 +59,10 @@ ON_BOUNDARY = "none: boundary fit"
 
 def _gather(tp: Block, fn: Block, fp: Block, tn: Block) -> dict[str, Block]:
     side_by_side("study", tp=tp, fn=fn, fp=fp, tn=tn)
+    # Before reading them all, so that a whole sheet of rows is refused at once.
+    counted = (cell for cell in tp.cells if type(cell) in (int, float) and cell)
+    if next(islice(counted, pooling.MOST_STUDIES, None), None):
+        raise Problem(NUM, f"tp has too many rows: at most {pooling.MOST_STUDIES} studies can be pooled.")
     studies = tuple(block.sound_values("Study") for block in (tp, fn, fp, tn))
     for position, counts in enumerate(zip(*studies, strict=True), 1):
         if None in counts and (half := tables.half_an_arm(*counts)):

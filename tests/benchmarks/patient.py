@@ -11,9 +11,9 @@ from io import BytesIO
 from itertools import product
 from pathlib import Path
 
-from posttest.formulas.patient_form.layout import Form, Related, Source, Way
+from posttest.formulas.patient_form.layout import AccuracyForm, Related, Source, Way
 from posttest.patient import outcomes_of
-from posttest.patient.case import Case, Result
+from posttest.patient.case import Case, PatientResult
 from posttest.workbooks import patient as workbook
 from posttest.workbooks.patient import examples
 from posttest.workbooks.patient.inputs import diagnostic_test, group, patient, settings
@@ -71,9 +71,9 @@ def many_outcomes():
         inputs |= group(number, name=f"G{number}", cases=9 * number, total=200)
     for number, size in enumerate((5, 5, 5, 5, 3), 1):
         levels = [(f"L{at}", None, 5 + at * (9 + number), 90 - 17 * at) for at in range(size)]
-        inputs |= diagnostic_test(number, Form.LEVELS, levels=levels, related=Related.A)
+        inputs |= diagnostic_test(number, AccuracyForm.LEVELS, levels=levels, related=Related.A)
     pathway = read(inputs).setup.pathway
-    choices = [[None, *(Result(test, level) for level in test.levels)] for test in pathway.tests]
+    choices = [[None, *(PatientResult(test, level) for level in test.levels)] for test in pathway.tests]
     return [Case(pathway, each, tuple(filter(None, results))) for each, *results in product(pathway.groups, *choices)]
 
 

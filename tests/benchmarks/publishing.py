@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from posttest.formulas.patient_form.layout import Form, Related, Source
+from posttest.formulas.patient_form.layout import AccuracyForm, Related, Source
 from posttest.lookup import count_outcomes
 from posttest.workbooks.patient import examples, filled, inputs
 from posttest.workbooks.patient.stored import read_pathway
@@ -25,7 +25,7 @@ def scores():
     for at in range(3, 6):
         levels = [(f"Grade {grade}", 10 * grade, 2 + at * grade, 90 - 13 * grade) for grade in range(6 + (at == 5))]
         values |= inputs.diagnostic_test(
-            at, Form.LEVELS, name=f"Score {at}", levels=levels, origin=Source.STUDY, related=Related.NONE
+            at, AccuracyForm.LEVELS, name=f"Score {at}", levels=levels, origin=Source.STUDY, related=Related.NONE
         )
     return values
 

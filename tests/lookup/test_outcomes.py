@@ -4,7 +4,7 @@ import pytest
 
 from posttest.lookup import calculate, count_outcomes, publishable
 from posttest.patient import report_of
-from posttest.patient.case import Case, Result
+from posttest.patient.case import Case, PatientResult
 from tests.support.published import looked_up, made_up, made_up_test
 
 
@@ -16,7 +16,7 @@ def test_an_outcomes_number_leads_to_what_the_report_says():
     for group, *choices in product(range(2), (0, 2), (0, 1, 3), (0, 1)):
         number = group * lookup.group_stride + sum(a * b for a, b in zip(choices, lookup.strides, strict=True))
         results = tuple(
-            Result(test, test.levels[at - 1]) for test, at in zip(pathway.tests, choices, strict=True) if at
+            PatientResult(test, test.levels[at - 1]) for test, at in zip(pathway.tests, choices, strict=True) if at
         )
         report = report_of(Case(pathway, pathway.groups[group], results))
         assert lookup.texts["sentence"][number] == report.outcome.sentence

@@ -3,11 +3,11 @@ from itertools import pairwise
 import pytest
 
 from posttest.lookup import Scale
-from posttest.patient.report import Interval
+from posttest.patient.report import StatedInterval
 
 
 def interval(estimate, lower, upper):
-    return Interval(estimate, lower, upper, ("", "", ""), "")
+    return StatedInterval(estimate, lower, upper, ("", "", ""), "")
 
 
 @pytest.mark.parametrize("landmarks", [(0.02, 0.8), (0.00005,), (0.5,), (0.999,), (1e-6, 0.9999)])

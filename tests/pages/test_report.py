@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from posttest.pages.patient.report import report_page
 from posttest.patient import report_of
-from posttest.patient.case import Case, Result, Sides
+from posttest.patient.case import Case, PatientResult, Sides
 from posttest.workbooks.patient.stored import read_pathway
 from tests.support.browser import overflow, printed
 from tests.support.published import SHIPPED, check_course, made_up, made_up_test
@@ -21,7 +21,7 @@ AWKWARD = '</style><b>"O\'Neil" & \\41 $x$'
 def case():
     pathway = read_pathway(SHIPPED / "pathway-example.xlsx")
     test = pathway.tests[0]
-    results = (Result(test, test.levels[1], "740"),)
+    results = (PatientResult(test, test.levels[1], "740"),)
     return Case(pathway, pathway.groups[1], results, AWKWARD, "Dr Made-Up", date(2020, 2, 3), (AWKWARD,))
 
 
@@ -46,7 +46,7 @@ def test_it_has_the_report_its_charts_and_the_patients_page(case):
 
 def test_a_doubted_test_gets_no_letter_and_no_page_for_the_patient():
     pathway = made_up(test := made_up_test("Swab", strength=0.3, is_doubted=True))
-    page = parsed(Case(pathway, pathway.groups[0], (Result(test, test.levels[0]),)))
+    page = parsed(Case(pathway, pathway.groups[0], (PatientResult(test, test.levels[0]),)))
     assert "worse than chance" in page.text
     assert not page.select("#letter, #handout")
 

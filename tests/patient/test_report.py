@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import posttest
-from posttest.formulas.patient_form.layout import Form, Related, Source, Way
+from posttest.formulas.patient_form.layout import AccuracyForm, Related, Source, Way
 from posttest.patient import charts_of, outcomes_of
-from posttest.patient.case import Case, Result
+from posttest.patient.case import Case, PatientResult
 from posttest.patient.report import Zone
 from posttest.workbooks.patient.examples import PAPER, PULMONARY_EMBOLISM
 from posttest.workbooks.patient.inputs import diagnostic_test, group, patient, settings
@@ -22,7 +22,7 @@ def embolism(risk, *results):
 
 def test_every_outcome_of_the_example_agrees_with_the_reference():
     pathway, expected = read(PULMONARY_EMBOLISM).setup.pathway, reference_outcomes()
-    choices = [[None, *(Result(test, level) for level in test.levels)] for test in pathway.tests]
+    choices = [[None, *(PatientResult(test, level) for level in test.levels)] for test in pathway.tests]
     picks = list(product(pathway.groups, *choices))
     outcomes = outcomes_of([Case(pathway, each, tuple(filter(None, results))) for each, *results in picks])
     assert len(outcomes) == len(expected) == 45
@@ -184,7 +184,9 @@ def test_one_sided_limits_speak_of_presence(sides, words, opposite):
 
 def test_known_inputs_give_one_number():
     known = group(1, way=Way.KNOWN, value=0.1) | settings(treat=0.4) | patient("Positive")
-    found = report(known | diagnostic_test(1, Form.KNOWN, sensitivity=[0.9], specificity=[0.9], origin=Source.OURS))
+    found = report(
+        known | diagnostic_test(1, AccuracyForm.KNOWN, sensitivity=[0.9], specificity=[0.9], origin=Source.OURS)
+    )
     assert "the probability is 50.0%." in found.letter
     assert found.outcome.answer.verdict.is_settled
     assert len(charts_of(found).after.points) == 3

@@ -5,7 +5,7 @@ import functools
 from posttest.formulas import CellError
 from posttest.formulas.patient_form import layout
 from posttest.formulas.patient_form.case import Reading, tidy
-from posttest.formulas.patient_form.layout import CutOff, Form, Related, Source, Way
+from posttest.formulas.patient_form.layout import AccuracyForm, CutOff, Related, Source, Way
 from posttest.hosts.embedded import recalculate
 from posttest.workbooks import patient as workbook
 from posttest.workbooks.patient.inputs import address, diagnostic_test, group, patient, settings
@@ -47,7 +47,9 @@ for number in range(1, layout.GROUPS + 1):
 for number in range(1, layout.TESTS + 1):
     levels = [(f"Level {at} of the long test".ljust(40, "x"), at, 5 + at * number, 150 - 17 * at) for at in range(8)]
     name, related = f"Test number {number} ".ljust(40, "W"), [Related.A, Related.B][number % 2]
-    LARGEST |= diagnostic_test(number, Form.LEVELS, name=name, levels=levels, related=related, source="Source " * 17)
+    LARGEST |= diagnostic_test(
+        number, AccuracyForm.LEVELS, name=name, levels=levels, related=related, source="Source " * 17
+    )
 LARGEST |= patient(*"07162534", group="Group 1".ljust(40, "x"), id="W" * 40)
 
 

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import posttest as formulas
-from posttest.formulas.patient_form.layout import Form, Source
+from posttest.formulas.patient_form.layout import AccuracyForm, Source
 from posttest.workbooks import patient, validation
 from posttest.workbooks.patient import inputs
 from tests.support.calc import shared_calc
@@ -166,7 +166,7 @@ def test_ratios_pasted_into_a_pathway_give_the_next_patients_probability(tmp_pat
     posttest("validate", text_file(tmp_path, REVIEW), "--pool", "--by", "Kit type", "-o", tmp_path / "out.xlsx")
     pooled = labelled(stored(tmp_path / "out.xlsx")["Pooled"])
     levels = [(name, None, pooled[row][2], None, None) for name, row in (("Positive", "LR+"), ("Negative", "LR-"))]
-    test = inputs.diagnostic_test(1, Form.RATIOS, name="Kit", levels=levels, origin=Source.OURS)
+    test = inputs.diagnostic_test(1, AccuracyForm.RATIOS, name="Kit", levels=levels, origin=Source.OURS)
     cells = inputs.group(1, cases=10, total=100) | test | inputs.patient("Positive")
     (tmp_path / "patient.xlsx").write_bytes(patient.filled(cells))
     lower, upper = (f"{limit:.1%}" for limit in formulas.ptp_lr(pooled["LR+"][2], 10, 100)[1:])

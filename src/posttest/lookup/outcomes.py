@@ -9,7 +9,7 @@ from itertools import islice, product
 
 from posttest.lookup.scale import Scale
 from posttest.patient import outcomes_of, prospect_of
-from posttest.patient.case import Case, Pathway, Result
+from posttest.patient.case import Case, Pathway, PatientResult
 from posttest.patient.report import Handout, Outcome
 
 MOST_OUTCOMES = 20_000
@@ -116,7 +116,7 @@ def publishable(pathway: Pathway, test_names: Sequence[str] = ()) -> Pathway:
 
 def calculate(pathway: Pathway, day: date, note: str = "", advance: Callable[[float], None] | None = None) -> Lookup:
     """Calculate every outcome, telling `advance` how many each batch held."""
-    choices = [[None, *(Result(test, level) for level in test.levels)] for test in pathway.tests]
+    choices = [[None, *(PatientResult(test, level) for level in test.levels)] for test in pathway.tests]
     cases = (
         Case(pathway, group, tuple(filter(None, results))) for group in pathway.groups for results in product(*choices)
     )

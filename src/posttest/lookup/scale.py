@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from posttest import wording
-from posttest.patient.report import Answer, Interval
+from posttest.patient.report import Answer, StatedInterval
 
 # In log odds: the least and the most room beyond the thresholds and base rates. Far past those, no decision changes.
 LEAST_MARGIN, MOST_MARGIN = 2.0, 4.5
@@ -26,7 +26,7 @@ class Scale:
     high: float
 
     @classmethod
-    def showing(cls, intervals: Sequence[Interval], landmarks: Sequence[float]) -> Self:
+    def showing(cls, intervals: Sequence[StatedInterval], landmarks: Sequence[float]) -> Self:
         """A scale that holds every landmark, and the intervals as far as they stay near those."""
         first, last = _log_odds(min(landmarks)), _log_odds(max(landmarks))
         below = first - _log_odds(min(each.lower or each.estimate for each in intervals))

@@ -7,46 +7,46 @@ from posttest import wording
 from posttest.core import evidence, posterior, proportions
 from posttest.core.evidence import Ratio
 from posttest.core.posterior import Patient
-from posttest.patient.case import Case, Pathway, Result, Sides
-from posttest.patient.report import Answer, Interval
+from posttest.patient.case import Case, Pathway, PatientResult, Sides
+from posttest.patient.report import Answer, StatedInterval
 from posttest.patient.verdicts import verdict_of
 
 # A limit this many times a small estimate needs none of its decimals. One far below it is only said to be remote.
 FAR, REMOTE = 10, 1e-5
 
 
-def together(results: Sequence[Result], overlap: float, *, wide: bool = False) -> Ratio:
+def together(results: Sequence[PatientResult], overlap: float, *, wide: bool = False) -> Ratio:
     """One likelihood ratio for all the results."""
     ratios = [result.level.wide_ratio if wide else result.level.ratio for result in results]
     return evidence.combined(ratios, overlap, related_labels(results))
 
 
-def related_labels(results: Sequence[Result]) -> list[str]:
+def related_labels(results: Sequence[PatientResult]) -> list[str]:
     """A label that each result shares with those that it overlaps."""
     return [result.test.related or f"alone {at}" for at, result in enumerate(results, 1)]
 
 
-def are_related(results: Sequence[Result]) -> bool:
+def are_related(results: Sequence[PatientResult]) -> bool:
     return len(set(related_labels(results))) < len(results)
 
 
-def is_widened(results: Sequence[Result]) -> bool:
+def is_widened(results: Sequence[PatientResult]) -> bool:
     return any(result.level.wide_ratio is not result.level.ratio for result in results)
 
 
-def interval(estimate: float, lower: float, upper: float, sides: Sides = Sides.BOTH) -> Interval:
+def interval(estimate: float, lower: float, upper: float, sides: Sides = Sides.BOTH) -> StatedInterval:
     texts = wording.percents(estimate, lower, upper, places=1)
     if upper - lower <= 1e-9 * min(estimate, 1 - estimate):
-        return Interval(estimate, estimate, estimate, texts, "")
+        return StatedInterval(estimate, estimate, estimate, texts, "")
     if upper > FAR * estimate:
         texts = *texts[:2], wording.percent(upper)
     if sides is Sides.LOWER:
-        return Interval(estimate, lower, 1, (*texts[:2], "100%"), f"at least {texts[1]}")
+        return StatedInterval(estimate, lower, 1, (*texts[:2], "100%"), f"at least {texts[1]}")
     if sides is Sides.UPPER:
-        return Interval(estimate, 0, upper, (texts[0], "0%", texts[2]), f"at most {texts[2]}")
+        return StatedInterval(estimate, 0, upper, (texts[0], "0%", texts[2]), f"at most {texts[2]}")
     if lower < REMOTE < estimate / FAR:
         texts = texts[0], f"<{wording.stated_percent(REMOTE)}", texts[2]
-    return Interval(estimate, lower, upper, texts, f"{texts[1]} to {texts[2]}")
+    return StatedInterval(estimate, lower, upper, texts, f"{texts[1]} to {texts[2]}")
 
 
 def answers_of(cases: Sequence[Case]) -> list[Answer]:

@@ -107,7 +107,7 @@ class Pathway:
 
 
 @dataclass(frozen=True)
-class Result:
+class PatientResult:
     test: DiagnosticTest
     level: Level
     value: str = ""  # The raw value as typed, if that picked the level.
@@ -126,7 +126,7 @@ class Result:
 class Case:
     pathway: Pathway
     group: Group
-    results: tuple[Result, ...] = ()
+    results: tuple[PatientResult, ...] = ()
     patient_id: str = ""
     clinician: str = ""
     day: date | None = None

@@ -6,11 +6,11 @@ from posttest import wording
 from posttest.core.distributions import Known, Uniform
 from posttest.patient.answers import answers_of, are_related, is_widened
 from posttest.patient.case import Case, Group
-from posttest.patient.report import Answer, Interval, Table
+from posttest.patient.report import Answer, ChallengeTable, StatedInterval
 from posttest.wording import patient as words
 
 
-def challenge_of(case: Case, before: Interval) -> Table:
+def challenge_of(case: Case, before: StatedInterval) -> ChallengeTable:
     pathway = case.pathway
     lower, higher = (Group(wording.stated_percent(each), Known.of(each), "") for each in _other_rates(case, before))
     groups = lower, replace(case.group, name=f"{before.texts[0]}, as entered"), higher
@@ -26,10 +26,10 @@ def challenge_of(case: Case, before: Interval) -> Table:
         title, columns = "If the base rate or the overlap were different", [_column(each, case) for each in overlaps]
     interval = words.interval_name(pathway.credibility, pathway.sides.value)
     note = f"In brackets, the {'wider interval' if is_widened(case.results) else interval}."
-    return Table(title, ("Base rate", *columns), rows, note)
+    return ChallengeTable(title, ("Base rate", *columns), rows, note)
 
 
-def _other_rates(case: Case, before: Interval) -> tuple[float, float]:
+def _other_rates(case: Case, before: StatedInterval) -> tuple[float, float]:
     """A range's own ends; or else half and twice the odds, or the limits where those lie further out."""
     base = case.group.base_rate
     if isinstance(base, Uniform) and base.low > 0 and base.high < 1:

@@ -9,7 +9,7 @@ from posttest.core import evidence, posterior, proportions
 from posttest.core.distributions import Distribution, Floats
 from posttest.core.posterior import Patient
 from posttest.patient.answers import together
-from posttest.patient.report import Charts, Curve, Interval, Report
+from posttest.patient.report import Charts, Curve, Report, StatedInterval
 from posttest.wording import patient as words
 
 SCORES = np.linspace(-3.6, 3.6, 25)
@@ -54,7 +54,7 @@ def charts_of(report: Report) -> Charts:
     )
 
 
-def curve_of(base_rate: Distribution, marked: Interval) -> tuple[Curve, tuple[float, float]]:
+def curve_of(base_rate: Distribution, marked: StatedInterval) -> tuple[Curve, tuple[float, float]]:
     """A base rate's curve alone, and the stretch of probabilities that shows it."""
     log_odds = _log_odds(Patient(base_rate, evidence.NO_EVIDENCE))
     return _curve(log_odds, marked), _view(*_ends(log_odds))
@@ -79,7 +79,7 @@ def _log_odds(patient: Patient) -> Floats:
     return np.maximum.accumulate(sum(weight * known[start + own] for own, weight in enumerate(weights)))
 
 
-def _curve(log_odds: Floats, marked: Interval) -> Curve:
+def _curve(log_odds: Floats, marked: StatedInterval) -> Curve:
     chances = special.expit(log_odds)
     if log_odds[-1] - log_odds[0] < 1e-6:
         return Curve(((marked.estimate, 0), (marked.estimate, 1), (marked.estimate, 0)), marked)

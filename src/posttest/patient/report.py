@@ -9,7 +9,7 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Interval:
+class StatedInterval:
     """An estimate and its limits. The open end of a one-sided interval is 0 or 1."""
 
     estimate: float
@@ -39,15 +39,17 @@ class Verdict:
 class Answer:
     """The probability that the condition is present."""
 
-    probability: Interval  # The papers' mean and interval.
-    wider: Interval | None  # The same estimate, with limits that allow for other settings. None if all are our own.
+    probability: StatedInterval  # The papers' mean and interval.
+    wider: (
+        StatedInterval | None
+    )  # The same estimate, with limits that allow for other settings. None if all are our own.
     # The chances, by the wider evidence, that the probability is below one threshold, and above the other.
     chance_below_stop: float | None
     chance_above_treat: float | None
     verdict: Verdict | None  # None where the pathway has no threshold.
 
     @property
-    def widest(self) -> Interval:
+    def widest(self) -> StatedInterval:
         return self.wider or self.probability
 
 
@@ -116,7 +118,7 @@ class Prospect:
 
 
 @dataclass(frozen=True)
-class Table:
+class ChallengeTable:
     title: str
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -150,12 +152,12 @@ class Report:
     case: Case
     title: str  # "Probability of dementia after a positive result"
     outcome: Outcome
-    absent: Interval  # The probability that the condition is absent.
+    absent: StatedInterval  # The probability that the condition is absent.
     interval_name: str  # "95% credible interval"
     wider_name: str  # "Allowing for differences between settings"
     steps: tuple[Step, ...]  # The first is before testing, and the last is the answer.
     prospects: tuple[Prospect, ...]
-    challenge: Table | None  # The answer under other base rates and overlaps. None before any result.
+    challenge: ChallengeTable | None  # The answer under other base rates and overlaps. None before any result.
     letter: str  # Empty while a doubted test is among the results.
     evidence: tuple[Evidence, ...]  # The base rate, then each test done.
     other_evidence: tuple[Evidence, ...]  # The tests not yet done.
@@ -167,7 +169,7 @@ class Curve:
     """How plausible each probability is: points of (probability, height), the tallest 1. A known value is a spike."""
 
     points: tuple[Point, ...]
-    interval: Interval
+    interval: StatedInterval
 
 
 @dataclass(frozen=True)
@@ -176,7 +178,7 @@ class Charts:
 
     before: Curve
     after: Curve | None  # None before any result.
-    wider: Interval | None
+    wider: StatedInterval | None
     view: tuple[float, float]  # The stretch of probabilities that shows both curves; a fifth of it is a round number.
     # For the nomogram: all the results' likelihood ratio, with its two-sided limits.
     ratio: tuple[float, float, float]

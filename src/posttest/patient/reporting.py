@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from posttest.patient import sources
 from posttest.patient.answers import answers_of, are_related, interval
-from posttest.patient.case import Case, Result, Sides
+from posttest.patient.case import Case, PatientResult, Sides
 from posttest.patient.challenge import challenge_of
 from posttest.patient.outcomes import figures, in_words, outcome_of, steps_of
-from posttest.patient.report import Answer, Interval, Prospect, Report, Step
+from posttest.patient.report import Answer, Prospect, Report, StatedInterval, Step
 from posttest.patient.verdicts import prospect_of
 from posttest.wording import patient as words
 
@@ -41,7 +41,7 @@ def report_of(case: Case) -> Report:
     )
 
 
-def _absent(present: Interval, sides: Sides) -> Interval:
+def _absent(present: StatedInterval, sides: Sides) -> StatedInterval:
     # An open end would decide the decimals.
     lower = present.estimate if sides is Sides.UPPER else present.lower
     upper = present.estimate if sides is Sides.LOWER else present.upper
@@ -51,7 +51,9 @@ def _absent(present: Interval, sides: Sides) -> Interval:
 def _prospects(case: Case, now: Answer) -> tuple[Prospect, ...]:
     done = {result.test for result in case.results}
     tests = [test for test in case.pathway.tests if test not in done]
-    cases = [replace(case, results=(*case.results, Result(test, level))) for test in tests for level in test.levels]
+    cases = [
+        replace(case, results=(*case.results, PatientResult(test, level))) for test in tests for level in test.levels
+    ]
     answers = iter(answers_of(cases))
     return tuple(prospect_of(test, now, [next(answers) for _ in test.levels]) for test in tests)
 

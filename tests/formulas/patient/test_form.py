@@ -4,7 +4,7 @@ import pytest
 
 import posttest
 from posttest.formulas.patient_form import groups, layout
-from posttest.formulas.patient_form.layout import STUDY_AREA, CutOff, Form, Related, Source, Way
+from posttest.formulas.patient_form.layout import STUDY_AREA, AccuracyForm, CutOff, Related, Source, Way
 from posttest.workbooks.patient.examples import PATHWAY, PULMONARY_EMBOLISM
 from posttest.workbooks.patient.inputs import address, diagnostic_test, group, patient, settings, table
 from tests.support.patient import ONE_TEST, RARE, VALIDITY, counts, read, report
@@ -12,9 +12,11 @@ from tests.support.patient import ONE_TEST, RARE, VALIDITY, counts, read, report
 OPINION = ONE_TEST | group(1, way=Way.OPINION, value=0.05, sd=0.039)
 ADJUSTED = ONE_TEST | group(1, way=Way.ADJUSTED, cases=20, total=400)
 BOUND = ONE_TEST | group(1, way=Way.BOUND, value=0.1, bound=0.3, certainty=0.95)
-PUBLISHED = ONE_TEST | diagnostic_test(1, Form.PUBLISHED, sensitivity=(0.81, 0.78, 0.84), specificity=(0.95, 0.9, 0.98))
+PUBLISHED = ONE_TEST | diagnostic_test(
+    1, AccuracyForm.PUBLISHED, sensitivity=(0.81, 0.78, 0.84), specificity=(0.95, 0.9, 0.98)
+)
 STUDIES = [(40, 10, 15, 135), (28, 12, 9, 91), (55, 5, 40, 160), (18, 2, None, None)]
-REVIEW = ONE_TEST | diagnostic_test(1, Form.TABLES) | table(STUDY_AREA, [(None, None, *row) for row in STUDIES])
+REVIEW = ONE_TEST | diagnostic_test(1, AccuracyForm.TABLES) | table(STUDY_AREA, [(None, None, *row) for row in STUDIES])
 
 
 def messages(inputs):
@@ -80,7 +82,7 @@ def test_a_reviews_tables_are_pooled_and_not_widened_again():
 def test_a_pasted_ratio_is_widened_once(is_widened):
     [text] = posttest.lr_pos(60, 80, 135, 150, output="distribution")
     text = posttest.lr_elsewhere(text, "study")[0] if is_widened else text
-    found = report(ONE_TEST | diagnostic_test(1, Form.RATIOS, levels=[("Positive", None, text)]))
+    found = report(ONE_TEST | diagnostic_test(1, AccuracyForm.RATIOS, levels=[("Positive", None, text)]))
     assert found.outcome.answer.widest.lower == pytest.approx(report(ONE_TEST).outcome.answer.wider.lower, abs=1e-3)
 
 
@@ -133,7 +135,7 @@ def test_a_row_can_take_another_test_without_moving_the_other_rows():
         (PUBLISHED | {"Tests!G8": 0.087}, "Tests sheet, cell H8", "typing slip"),
         (PUBLISHED | {"Tests!G9": 0.96}, "Tests sheet, cell G9", "cannot be above"),
         (PUBLISHED | {"Tests!H8": 0.0084}, "Tests sheet, cell H8", "for 0.81, type 81%"),
-        (PUBLISHED | {"Tests!B6": Form.KNOWN, "Tests!F9": 1}, "Tests sheet, cell F9", "No study proves 100%"),
+        (PUBLISHED | {"Tests!B6": AccuracyForm.KNOWN, "Tests!F9": 1}, "Tests sheet, cell F9", "No study proves 100%"),
         (ONE_TEST | counts(2, 45, 50, 80, 100), "Tests sheet, cell B11", "give them the same letter"),
         (RARE | {"Tests!B25": "screen"}, "Tests sheet, cell B25", "Another test has this name"),
         (ONE_TEST | {"Tests!C13": 7}, "Tests sheet, cell B13", "Choose the side"),
@@ -146,7 +148,7 @@ def test_a_row_can_take_another_test_without_moving_the_other_rows():
         (PATHWAY | {"Tests!F36": 40}, "Tests sheet, cell G36", "between its limits"),
         (PATHWAY | {"Tests!F37": 0}, "Tests sheet, cell F37", "above 0"),
         (PATHWAY | {"Tests!F37": "LR 2 [cut"}, "Tests sheet, cell F37", "paste the whole text"),
-        (ONE_TEST | diagnostic_test(1, Form.TABLES), "Tests sheet, cell B6", "two or more"),
+        (ONE_TEST | diagnostic_test(1, AccuracyForm.TABLES), "Tests sheet, cell B6", "two or more"),
         (REVIEW | {"Studies!D6": None}, "Studies sheet, cell D6", "false negatives"),
         (REVIEW | {"Studies!A7": "Other"}, "Studies sheet, cell A7", "Choose a test"),
         (PATHWAY | settings(treat=0.01), "Start sheet, cell B25", "above the threshold for stopping"),
@@ -202,7 +204,7 @@ def test_format_2_keeps_its_cells_and_its_lists():
     assert [area[2:] for area in layout.AREAS] == [
         *[(3, 1, 96, 1), (22, 1, 6, 1), (3, 1, 400, 7), (4, 0, 200, 6), (8, 1, 13, 2), (4, 0, 8, 1)]
     ]
-    assert ["|".join(each) for each in (Way, Form, Source, Related, CutOff, layout.Confirmed)] == [
+    assert ["|".join(each) for each in (Way, AccuracyForm, Source, Related, CutOff, layout.Confirmed)] == [
         "A. Counts from a study|B. Opinion with an SD|C. Opinion starting from counts|D. Opinion with a bound|"
         "E. Published, with its interval|F. A range|G. A known value",
         "Counts|Percentages, with intervals|Percentages, known exactly|Counts for each level|"

@@ -9,14 +9,33 @@ import openpyxl
 import pytest
 
 from posttest.formulas import FORMULAS, CellError, patient_parts, run
-from posttest.formulas.patient_form.layout import Form, Way
+from posttest.formulas.patient_form.layout import AccuracyForm, Way
 from posttest.formulas.patient_parts import lines, page
 from posttest.workbooks.patient.examples import PAPER, PATHWAY
 from posttest.workbooks.patient.inputs import diagnostic_test, group, notes, patient, settings
 from tests.support.patient import DEFAULTS, LARGEST, ONE_TEST, RARE, VALIDITY, areas, read, template
 
 PARTS = FORMULAS["PATIENT_PARTS"]
-JUNK = [None, 0, 1, -1, 0.5, 1e-9, 1 - 1e-9, 1e-300, 3, 1e9, 1e300, True, "x", "#N/A", "1 in 3", "W" * 300, *Way, *Form]
+JUNK = [
+    None,
+    0,
+    1,
+    -1,
+    0.5,
+    1e-9,
+    1 - 1e-9,
+    1e-300,
+    3,
+    1e9,
+    1e300,
+    True,
+    "x",
+    "#N/A",
+    "1 in 3",
+    "W" * 300,
+    *Way,
+    *AccuracyForm,
+]
 MANY_TESTS = {}
 for number in range(4, 13):
     MANY_TESTS |= diagnostic_test(number, sensitivity=(40, 50), specificity=(80, 100), related="No other test")
@@ -55,7 +74,9 @@ def test_the_workbook_has_room_for_the_whole_of_every_part(inputs):
 @pytest.mark.slow
 def test_whatever_is_typed_gives_an_answer_or_a_message_and_never_a_fault():
     rng = random.Random(12)
-    published = diagnostic_test(1, Form.PUBLISHED, sensitivity=(0.81, 0.78, 0.84), specificity=(0.95, 0.9, 0.98))
+    published = diagnostic_test(
+        1, AccuracyForm.PUBLISHED, sensitivity=(0.81, 0.78, 0.84), specificity=(0.95, 0.9, 0.98)
+    )
     every_way = group(1, cases=9, total=90, value=0.1, sd=0.03, bound=0.3, certainty=0.9, lower=0.05, upper=0.18)
     starts = [PATHWAY, RARE | patient("Positive", "Negative"), VALIDITY | patient("41", "8"), ONE_TEST | published]
     starts += [PAPER | every_way | group(1, way=way) for way in Way]

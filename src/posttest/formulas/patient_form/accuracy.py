@@ -12,7 +12,7 @@ from posttest.core.evidence import Ratio
 from posttest.formulas import FORMULAS, CellError, run
 from posttest.formulas.patient_form.entries import Entries, Entry, Tone, call, out_of, spelled
 from posttest.formulas.patient_form.groups import published
-from posttest.formulas.patient_form.layout import LEVEL_ROWS, LONGEST_NAME, Column, Form
+from posttest.formulas.patient_form.layout import LEVEL_ROWS, LONGEST_NAME, AccuracyForm, Column
 from posttest.formulas.patient_form.layout import TestRow as Row
 from posttest.formulas.probabilities import describe
 from posttest.formulas.ratio_text import read_ratio
@@ -49,8 +49,8 @@ def level_of(name: str, given: Ratio | Entry, formula: str, entered: str = "") -
     return Level(name, ratio, ratio, entered, math.log(summary.estimate), formula=formula)
 
 
-def yes_no(entries: Entries, form: Form) -> Accuracy | None:
-    reader = {Form.COUNTS: _counted, Form.PUBLISHED: _published, Form.KNOWN: _known}[form]
+def yes_no(entries: Entries, form: AccuracyForm) -> Accuracy | None:
+    reader = {AccuracyForm.COUNTS: _counted, AccuracyForm.PUBLISHED: _published, AccuracyForm.KNOWN: _known}[form]
     sensitivity, specificity = (reader(entries, row) for row in MEASURES)
     if sensitivity is None or specificity is None:
         return None
@@ -112,12 +112,12 @@ def _is_fraction(entries: Entries, row: int, column: int) -> bool:
     return is_fraction
 
 
-def level_rows(entries: Entries, form: Form) -> dict[int, str]:
+def level_rows(entries: Entries, form: AccuracyForm) -> dict[int, str]:
     """The rows in use, each with its level's name."""
-    columns = Column.TEXT, Column.FROM, *(COUNTS if form is Form.LEVELS else LIMITS)
+    columns = Column.TEXT, Column.FROM, *(COUNTS if form is AccuracyForm.LEVELS else LIMITS)
     rows = [row for row in LEVEL_ROWS if entries.has([row], columns)]
     spare = (row for row in LEVEL_ROWS if row not in rows)
-    while len(rows) < (2 if form is Form.LEVELS else 1):
+    while len(rows) < (2 if form is AccuracyForm.LEVELS else 1):
         rows.append(next(spare))
     names: dict[int, str] = {}
     for row in sorted(rows):

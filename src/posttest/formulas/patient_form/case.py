@@ -10,12 +10,12 @@ from typing import Any
 
 from posttest.formulas.patient_form import layout
 from posttest.formulas.patient_form.entries import Cells, Entries, Entry, Tone
-from posttest.formulas.patient_form.layout import RESULT_ROWS, Area
+from posttest.formulas.patient_form.layout import RESULT_ROWS, InputArea
 from posttest.formulas.patient_form.layout import PatientRow as Row
 from posttest.formulas.patient_form.pathway import first_problem, read_pathway
 from posttest.formulas.patient_form.tests import ReadTest
 from posttest.patient import charts_of, report_of
-from posttest.patient.case import Case, DiagnosticTest, Group, Result
+from posttest.patient.case import Case, DiagnosticTest, Group, PatientResult
 from posttest.patient.report import Charts, Report
 
 DAY_ZERO = date(1899, 12, 30)
@@ -27,7 +27,7 @@ _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
 _LARGE = 100
 
 
-def tidy(area: Area, rows: Sequence[Sequence[Any]]) -> Cells:
+def tidy(area: InputArea, rows: Sequence[Sequence[Any]]) -> Cells:
     """An area's cells from any host: a number, stripped text or None."""
     return tuple(starmap(_tidy_row, rows)) or ((None,) * area.width,) * area.height
 
@@ -111,8 +111,8 @@ class Reading:
             self.patient.refuse(row, "The Tests sheet has no such test. Choose from the list.", 1)
         return chosen
 
-    def _results(self) -> dict[int, Result]:
-        results: dict[int, Result] = {}
+    def _results(self) -> dict[int, PatientResult]:
+        results: dict[int, PatientResult] = {}
         for row, read in self.row_tests.items():
             typed = self.patient.text(row, layout.LONGEST_NAME)
             if not typed:
@@ -125,9 +125,9 @@ class Reading:
                 results[row] = result
         return results
 
-    def _result(self, row: int, test: DiagnosticTest, typed: str) -> Result | None:
+    def _result(self, row: int, test: DiagnosticTest, typed: str) -> PatientResult | None:
         if named := next((level for level in test.levels if level.name.casefold() == typed.casefold()), None):
-            return Result(test, named)
+            return PatientResult(test, named)
         if not test.levels[0].bounds:
             refusal = f"Choose from the list. To type a value, give {test.name} a cut-off or bounds on the Tests sheet."
         elif not (found := _VALUE.fullmatch(typed)):
@@ -140,7 +140,7 @@ class Reading:
                 f"That is very low for {test.name}. Check its unit; if it is right, choose the result from the list."
             )
         elif level := test.level_of(value, found["sign"]):
-            return Result(test, level, typed)
+            return PatientResult(test, level, typed)
         elif found["sign"]:
             refusal = "That does not settle which result it is. Choose from the list."
         else:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from posttest import wording
 from posttest.core.distributions import LARGEST_COUNT
 from posttest.formulas import ERRORS, FORMULAS, Cell, CellError, run
-from posttest.formulas.patient_form.layout import Area
+from posttest.formulas.patient_form.layout import InputArea
 
 Entry = float | str | None
 Cells = tuple[tuple[Entry, ...], ...]
@@ -54,7 +54,7 @@ def out_of(count: float, total: float) -> str:
 
 
 class Entries:
-    def __init__(self, area: Area, cells: Cells) -> None:
+    def __init__(self, area: InputArea, cells: Cells) -> None:
         self.area, self.cells = area, cells
         self.messages: dict[int, Message] = {}
 

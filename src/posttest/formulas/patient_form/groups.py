@@ -8,7 +8,7 @@ from posttest import wording
 from posttest.core import elicitation, proportions
 from posttest.core.distributions import Beta, Distribution, Known, Uniform, from_counts
 from posttest.formulas.patient_form.entries import Cells, Entries, Entry, Tone, call, out_of
-from posttest.formulas.patient_form.layout import LONGEST_NAME, LONGEST_SOURCE, WAY_ROWS, Area, Way
+from posttest.formulas.patient_form.layout import LONGEST_NAME, LONGEST_SOURCE, WAY_ROWS, InputArea, Way
 from posttest.formulas.patient_form.layout import GroupRow as Row
 from posttest.formulas.probabilities import read_value
 from posttest.patient.case import Group
@@ -37,7 +37,7 @@ def is_begun(entries: Entries) -> bool:
 
 
 @lru_cache(maxsize=64)
-def read_group(area: Area, cells: Cells, is_alone: bool, others: tuple[str, ...]) -> ReadGroup:
+def read_group(area: InputArea, cells: Cells, is_alone: bool, others: tuple[str, ...]) -> ReadGroup:
     """`others` has the names of the groups above it."""
     entries = Entries(area, cells)
     name = entries.text(Row.NAME, LONGEST_NAME, missing="" if is_alone else "Enter a name, such as Low risk.")

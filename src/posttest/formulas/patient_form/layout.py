@@ -8,7 +8,7 @@ FORMAT = 2
 GROUPS, TESTS, LEVELS, RESULTS, STUDIES, NOTES = 8, 20, 8, 8, 200, 8
 
 
-class Area(NamedTuple):
+class InputArea(NamedTuple):
     """A range of inputs, under its defined name. Rows and columns count from 0."""
 
     name: str
@@ -35,7 +35,7 @@ class Way(StrEnum):
     KNOWN = "G. A known value"
 
 
-class Form(StrEnum):
+class AccuracyForm(StrEnum):
     COUNTS = "Counts"
     PUBLISHED = "Percentages, with intervals"
     KNOWN = "Percentages, known exactly"
@@ -148,18 +148,18 @@ WAY_ROWS = {
 }
 LONGEST_NAME, LONGEST_SOURCE, LONGEST_NOTE = 40, 120, 2000
 
-GROUP_AREA = Area("GroupInputs", "Base rate", 3, 1, GROUPS * GROUP_HEIGHT, 1)
-SETTING_AREA = Area("SettingInputs", "Start", 22, 1, len(SettingRow), 1)
-TEST_AREA = Area("TestInputs", "Tests", 3, 1, TESTS * TEST_HEIGHT, len(Column))
+GROUP_AREA = InputArea("GroupInputs", "Base rate", 3, 1, GROUPS * GROUP_HEIGHT, 1)
+SETTING_AREA = InputArea("SettingInputs", "Start", 22, 1, len(SettingRow), 1)
+TEST_AREA = InputArea("TestInputs", "Tests", 3, 1, TESTS * TEST_HEIGHT, len(Column))
 # A test's name, the study's name, and its true positives, false negatives, false positives and true negatives.
-STUDY_AREA = Area("StudyInputs", "Studies", 4, 0, STUDIES, 6)
-PATIENT_AREA = Area("PatientInputs", "Start", 8, 1, RESULT_ROWS.stop, 2)
-NOTE_AREA = Area("NoteInputs", "Notes", 4, 0, NOTES, 1)
+STUDY_AREA = InputArea("StudyInputs", "Studies", 4, 0, STUDIES, 6)
+PATIENT_AREA = InputArea("PatientInputs", "Start", 8, 1, RESULT_ROWS.stop, 2)
+NOTE_AREA = InputArea("NoteInputs", "Notes", 4, 0, NOTES, 1)
 # In the order that PATIENT_PARTS takes them.
 PATHWAY_AREAS = GROUP_AREA, SETTING_AREA, TEST_AREA, STUDY_AREA
 AREAS = *PATHWAY_AREAS, PATIENT_AREA, NOTE_AREA
 
 
-def blocks(area: Area, height: int) -> Iterator[Area]:
+def blocks(area: InputArea, height: int) -> Iterator[InputArea]:
     """The part of each group, or of each test."""
     return (area._replace(top=top, height=height) for top in range(area.top, area.top + area.height, height))

@@ -9,7 +9,7 @@ from posttest.formulas.patient_form import groups, layout, tests
 from posttest.formulas.patient_form.accuracy import Study
 from posttest.formulas.patient_form.entries import Cells, Entries, Tone
 from posttest.formulas.patient_form.groups import ReadGroup
-from posttest.formulas.patient_form.layout import Area, SettingRow
+from posttest.formulas.patient_form.layout import InputArea, SettingRow
 from posttest.formulas.patient_form.tests import ReadTest
 from posttest.patient.case import Pathway, Sides
 
@@ -74,7 +74,7 @@ def read_groups(cells: Cells) -> dict[int, ReadGroup]:
     return read
 
 
-def _begun(area: Area, height: int, cells: Cells, is_begun: Callable[[Entries], bool]) -> dict[int, Entries]:
+def _begun(area: InputArea, height: int, cells: Cells, is_begun: Callable[[Entries], bool]) -> dict[int, Entries]:
     """The blocks that have something in them; or else the first, since one is needed."""
     blocks = [
         Entries(each, cells[at * height : (at + 1) * height]) for at, each in enumerate(layout.blocks(area, height))
@@ -92,7 +92,7 @@ def _read_studies(entries: Entries, names: list[str]) -> dict[str, list[Study]]:
         if typed := entries.text(row, layout.LONGEST_NAME):
             test = next((name for name in names if name.casefold() == typed.casefold()), None)
         if test is None:
-            choose = f"Choose a test whose accuracy, on the Tests sheet, is given as: {layout.Form.TABLES}."
+            choose = f"Choose a test whose accuracy, on the Tests sheet, is given as: {layout.AccuracyForm.TABLES}."
             entries.say(row, choose, Tone.WRONG if typed else Tone.TO_DO)
             continue
         # A study may have had only people with the condition, or only people without.

@@ -14,11 +14,11 @@ from posttest.formulas.patient_form.layout import (
     LEVEL_ROWS,
     LONGEST_NAME,
     LONGEST_SOURCE,
-    Area,
+    AccuracyForm,
     Column,
     Confirmed,
     CutOff,
-    Form,
+    InputArea,
     Related,
     Source,
 )
@@ -27,7 +27,7 @@ from posttest.patient.case import DiagnosticTest, Level, Origin
 
 Bounds = tuple[float, float] | None
 
-WITH_LEVELS = Form.LEVELS, Form.RATIOS
+WITH_LEVELS = AccuracyForm.LEVELS, AccuracyForm.RATIOS
 ORIGINS = {Source.STUDY: Origin.STUDY, Source.REVIEW: Origin.REVIEW, Source.OURS: Origin.OURS}
 # What LR_ELSEWHERE calls each origin that it widens.
 WIDENED = {Origin.STUDY: "study", Origin.REVIEW: "review"}
@@ -58,7 +58,7 @@ def is_begun(entries: Entries) -> bool:
 
 
 def takes_studies(entries: Entries) -> bool:
-    return str(entries.cells[Row.FORM][0]).casefold() == Form.TABLES.casefold()
+    return str(entries.cells[Row.FORM][0]).casefold() == AccuracyForm.TABLES.casefold()
 
 
 def name_of(entries: Entries, number: int) -> str:
@@ -67,14 +67,20 @@ def name_of(entries: Entries, number: int) -> str:
 
 @lru_cache(maxsize=64)
 def read_test(
-    area: Area, cells: Cells, number: int, is_alone: bool, is_twin: bool, is_matched: bool, studies: tuple[Study, ...]
+    area: InputArea,
+    cells: Cells,
+    number: int,
+    is_alone: bool,
+    is_twin: bool,
+    is_matched: bool,
+    studies: tuple[Study, ...],
 ) -> ReadTest:
     """`is_twin` says that a test above has its name, and `is_matched` that another is marked as it is."""
     entries = Entries(area, cells)
     name, source = name_of(entries, number), entries.text(Row.SOURCE, LONGEST_SOURCE)
     if is_twin:
         entries.refuse(Row.NAME, "Another test has this name.")
-    form = entries.choice(Row.FORM, Form, "Choose the form of its figures.")
+    form = entries.choice(Row.FORM, AccuracyForm, "Choose the form of its figures.")
     missing = "Choose. Tests that tend to err on the same patients are related: give them the same letter."
     related = entries.choice(Row.RELATED, Related, "" if is_alone else missing)
     if related and related not in RELATED_NOTES and not is_matched:
@@ -90,12 +96,12 @@ def read_test(
 
     if form in WITH_LEVELS:
         rows = accuracy.level_rows(entries, form)
-        figures = (accuracy.counted_levels if form is Form.LEVELS else accuracy.published_ratios)(entries, rows)
+        figures = (accuracy.counted_levels if form is AccuracyForm.LEVELS else accuracy.published_ratios)(entries, rows)
         names, bounds = tuple(rows.values()), _level_bounds(entries, list(rows))
         for row, level, each in zip(rows, figures.levels if figures else (), bounds, strict=False):
             entries.say(row, _read_back(level, each))
     else:
-        figures = accuracy.pooled(entries, studies) if form is Form.TABLES else accuracy.yes_no(entries, form)
+        figures = accuracy.pooled(entries, studies) if form is AccuracyForm.TABLES else accuracy.yes_no(entries, form)
         names, (bounds, rules) = YES_NO, _cut_off(entries)
         if figures and rules:
             stated = zip(figures.levels, rules, strict=True)
@@ -113,8 +119,8 @@ def read_test(
     return ReadTest(entries, name, names, test)
 
 
-def _origin(entries: Entries, form: Form | None, related: Related | None) -> Origin | None:
-    if form is Form.TABLES:
+def _origin(entries: Entries, form: AccuracyForm | None, related: Related | None) -> Origin | None:
+    if form is AccuracyForm.TABLES:
         return Origin.TABLES
     if related is Related.CONFIRMATORY:
         return Origin.CONFIRMATORY

@@ -7,7 +7,7 @@ from posttest.formulas.patient_form.case import Reading
 from posttest.formulas.patient_parts.boards import TICKS, Label, Parts, tick_texts, to_and_fro
 from posttest.patient.answers import interval
 from posttest.patient.charts import curve_of
-from posttest.patient.report import Curve, Interval, Point
+from posttest.patient.report import Curve, Point, StatedInterval
 
 CURVE_POINTS, RATE_POINTS = 69, 83
 GROUP_RUNGS, AFTER_RUNGS, BAND_POINTS = 48, 84, 221
@@ -98,7 +98,7 @@ def _shade(curve: Curve, view: View, rungs: int) -> list[Point]:
     return to_and_fro(((_x(chance, view), 0.01), (_x(chance, view), max(0.01, top - 0.01))) for chance, top in tops)
 
 
-def _bar(name: str, label: str, marked: Interval, view: View, height: float) -> Parts:
+def _bar(name: str, label: str, marked: StatedInterval, view: View, height: float) -> Parts:
     """An interval under its curve and in the same line, which makes it the chart's key too."""
     return {
         f"{name} bar": [(_x(limit, view), height) for limit in (marked.lower, marked.upper)],

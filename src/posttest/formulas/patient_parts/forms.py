@@ -6,7 +6,7 @@ from posttest.formulas import Cell
 from posttest.formulas.patient_form import groups, layout
 from posttest.formulas.patient_form.case import Reading
 from posttest.formulas.patient_form.entries import Entries, Message, Tone
-from posttest.formulas.patient_form.layout import Area
+from posttest.formulas.patient_form.layout import InputArea
 from posttest.formulas.patient_parts.boards import Parts
 from posttest.patient.report import Report
 
@@ -49,7 +49,7 @@ def _row(message: Message) -> list[Cell]:
     return [MARKS[message.tone] + message.text]
 
 
-def _messages(area: Area, blocks: Sequence[Entries]) -> list[Sequence[Cell]]:
+def _messages(area: InputArea, blocks: Sequence[Entries]) -> list[Sequence[Cell]]:
     found = {each.area.top - area.top + row: message for each in blocks for row, message in each.messages.items()}
     return [_row(found[row]) if row in found else () for row in range(area.height)]
 

@@ -8,7 +8,7 @@ from posttest.formulas.patient_parts.boards import Parts
 from posttest.formulas.probabilities import describe
 from posttest.formulas.ratio_text import write_ratios
 from posttest.patient.answers import related_labels
-from posttest.patient.case import Result
+from posttest.patient.case import PatientResult
 
 
 def parts(reading: Reading) -> Parts:
@@ -31,7 +31,7 @@ def parts(reading: Reading) -> Parts:
     }
 
 
-def _row(result: Result) -> list[Cell]:
+def _row(result: PatientResult) -> list[Cell]:
     """Its ratio; then the source to widen it for, or else the ratio that stands as it is."""
     level = result.level
     source = "" if level.ratio.allows_for_settings else WIDENED.get(result.test.origin, "")

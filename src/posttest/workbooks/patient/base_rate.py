@@ -6,7 +6,7 @@ from posttest.formulas.patient_form.layout import GroupRow as Row
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
 from posttest.workbooks.patient import form, pictures
-from posttest.workbooks.patient.form import Form
+from posttest.workbooks.patient.form import InputForm
 from posttest.workbooks.patient.inputs import Inputs
 from posttest.workbooks.patient.workings import Workings
 
@@ -29,7 +29,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     form.name_the_patient(sheet, workings)
     sheet.put(2, 0, "One group is enough. Give its base rate before you know a result.", styles.HINT)
     form.link(sheet, 2, 2, "Tests", "Next: go to Tests")
-    groups = Form(sheet, GROUP_AREA, values, workings.part("form.groups", GROUP_AREA.height))
+    groups = InputForm(sheet, GROUP_AREA, values, workings.part("form.groups", GROUP_AREA.height))
     for number in range(1, layout.GROUPS + 1):
         draw_group(groups, number)
         draw_feedback(sheet, workings, number)
@@ -42,7 +42,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     sheet.set_h_pagebreaks([GROUP_AREA.top + at * GROUP_HEIGHT for at in range(2, printed, 2)])
 
 
-def draw_group(groups: Form, number: int) -> None:
+def draw_group(groups: InputForm, number: int) -> None:
     top = (number - 1) * GROUP_HEIGHT
     groups.heading(top, f"Group {number}" + " (optional)" * (number > 1))
     groups.ask(top + Row.NAME, "Name of the group", form.text(layout.LONGEST_NAME))

@@ -1,6 +1,6 @@
 """The inputs of the two examples."""
 
-from posttest.formulas.patient_form.layout import Form, Related, Source
+from posttest.formulas.patient_form.layout import AccuracyForm, Related, Source
 from posttest.workbooks.patient.inputs import diagnostic_test, group, notes, patient, settings
 
 _PAPER = "Crawford, Garthwaite and Betkowska (2009)"
@@ -29,7 +29,7 @@ PULMONARY_EMBOLISM = (
     | group(3, name="High risk", cases=38, total=95, source=_MADE_UP)
     | diagnostic_test(
         1,
-        Form.LEVELS,
+        AccuracyForm.LEVELS,
         name="D-dimer (ng/mL)",
         levels=[
             ("Below 500", 0, 4, 360),
@@ -43,7 +43,7 @@ PULMONARY_EMBOLISM = (
     )
     | diagnostic_test(
         2,
-        Form.RATIOS,
+        AccuracyForm.RATIOS,
         name="CT",
         levels=[("Positive", None, 20, 13, 30), ("Negative", None, 0.15, 0.1, 0.22)],
         origin=Source.REVIEW,

@@ -8,7 +8,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from posttest.core.distributions import LARGEST_COUNT
 from posttest.formulas.patient_form.entries import Tone
-from posttest.formulas.patient_form.layout import Area
+from posttest.formulas.patient_form.layout import InputArea
 from posttest.formulas.patient_parts.forms import MARKS
 from posttest.palette import INPUT_BORDER
 from posttest.workbooks import styles
@@ -100,17 +100,17 @@ def name_the_patient(sheet: Sheet, workings: Workings) -> None:
     sheet.repeat_rows(0, 1)
 
 
-def print_only(sheet: Sheet, area: Area, rows: int, right: int, what: str, top: int = 0) -> None:
+def print_only(sheet: Sheet, area: InputArea, rows: int, right: int, what: str, top: int = 0) -> None:
     """A form that is mostly empty would waste a dozen pages, and a print area cannot follow the cells in Calc."""
     sheet.print_area(top, 0, area.top + rows - 1, right)
     if rows < area.height:
         sheet.set_footer(f"&L&9This prints {what}. For any below, select them and print the selection.")
 
 
-class Form:
+class InputForm:
     """Draws one area of inputs. Rows and columns count from the area's corner."""
 
-    def __init__(self, sheet: Sheet, area: Area, values: Inputs, messages: Part | None = None) -> None:
+    def __init__(self, sheet: Sheet, area: InputArea, values: Inputs, messages: Part | None = None) -> None:
         self.sheet, self.area, self.values, self.messages = sheet, area, values, messages
         self.message_column = area.left + area.width
         self._last_filled_row = -1

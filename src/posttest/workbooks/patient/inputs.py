@@ -5,18 +5,26 @@ from collections.abc import Sequence
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from posttest.formulas.patient_form import layout
-from posttest.formulas.patient_form.layout import Area, Column, Form, GroupRow, PatientRow, SettingRow, TestRow
+from posttest.formulas.patient_form.layout import (
+    AccuracyForm,
+    Column,
+    GroupRow,
+    InputArea,
+    PatientRow,
+    SettingRow,
+    TestRow,
+)
 
 Inputs = dict[str, object]
 
-FIRST_FIGURE = {Form.COUNTS: Column.WITH, Form.LEVELS: Column.WITH}
+FIRST_FIGURE = {AccuracyForm.COUNTS: Column.WITH, AccuracyForm.LEVELS: Column.WITH}
 
 
-def address(area: Area, row: int, column: int = 0) -> str:
+def address(area: InputArea, row: int, column: int = 0) -> str:
     return f"{quote_sheetname(area.sheet)}!{xl_rowcol_to_cell(area.top + row, area.left + column)}"
 
 
-def across(area: Area, row: int, values: Sequence[object], first: int = 0) -> Inputs:
+def across(area: InputArea, row: int, values: Sequence[object], first: int = 0) -> Inputs:
     return {address(area, row, column): value for column, value in enumerate(values, first) if value is not None}
 
 
@@ -31,7 +39,7 @@ def group(number: int, **values: object) -> Inputs:
 
 def diagnostic_test(
     number: int,
-    form: Form = Form.COUNTS,
+    form: AccuracyForm = AccuracyForm.COUNTS,
     *,
     sensitivity: Sequence[object] = (),
     specificity: Sequence[object] = (),
@@ -58,7 +66,7 @@ def patient(*results: object, **values: object) -> Inputs:
     return {address(layout.PATIENT_AREA, row): value for row, value in rows.items()}
 
 
-def table(area: Area, rows: Sequence[Sequence[object]]) -> Inputs:
+def table(area: InputArea, rows: Sequence[Sequence[object]]) -> Inputs:
     """From the area's first row on."""
     return {place: value for row, values in enumerate(rows) for place, value in across(area, row, values).items()}
 

@@ -14,7 +14,7 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     hint = "Anything that the Report should carry: a paragraph in each box. Boxes grow as you type."
     sheet.put(2, 0, hint, styles.HINT)
     sheet.formula(3, 0, workings.part("report.notes").shown(), styles.PROBLEM, name="NotesMessage")
-    boxes = form.Form(sheet, NOTE_AREA, values)
+    boxes = form.InputForm(sheet, NOTE_AREA, values)
     boxes.table([form.text(LONGEST_NOTE)], styles.WRAP, styles.TOP)
     sheet.set_selection(*(NOTE_AREA.top, 0) * 2)
     sheet.print_area(NOTE_AREA.top, 0, NOTE_AREA.top + NOTE_AREA.height - 1, 0)

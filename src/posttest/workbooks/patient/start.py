@@ -7,7 +7,7 @@ from posttest.patient.case import Pathway, Sides
 from posttest.workbooks import styles
 from posttest.workbooks.book import Sheet
 from posttest.workbooks.patient import form
-from posttest.workbooks.patient.form import Form, link, listed, restyle
+from posttest.workbooks.patient.form import InputForm, link, listed, restyle
 from posttest.workbooks.patient.inputs import Inputs
 from posttest.workbooks.patient.workings import Workings
 
@@ -24,8 +24,8 @@ def draw(sheet: Sheet, workings: Workings, values: Inputs) -> None:
     )
     sheet.put(1, 0, hint, styles.HINT)
     draw_answer(sheet, workings)
-    draw_patient(Form(sheet, PATIENT_AREA, values, workings.part("form.patient", PATIENT_AREA.height)), workings)
-    draw_settings(Form(sheet, SETTING_AREA, values, workings.part("form.settings", SETTING_AREA.height)))
+    draw_patient(InputForm(sheet, PATIENT_AREA, values, workings.part("form.patient", PATIENT_AREA.height)), workings)
+    draw_settings(InputForm(sheet, SETTING_AREA, values, workings.part("form.settings", SETTING_AREA.height)))
     bottom = SETTING_AREA.top + SETTING_AREA.height - 1
     draw_add_in_status(sheet, bottom + 2)
     sheet.ignore_errors({"number_stored_as_text": "B1:B99"})
@@ -51,7 +51,7 @@ def draw_answer(sheet: Sheet, workings: Workings) -> None:
     sheet.set_row(6, 20)
 
 
-def draw_patient(patient: Form, workings: Workings) -> None:
+def draw_patient(patient: InputForm, workings: Workings) -> None:
     sheet, top = patient.sheet, PATIENT_AREA.top
     patient.heading(-1, "This patient")
     patient.ask(PatientRow.ID, "ID", form.text(layout.LONGEST_NAME))
@@ -77,7 +77,7 @@ def draw_patient(patient: Form, workings: Workings) -> None:
     patient.colour_messages()
 
 
-def draw_settings(settings: Form) -> None:
+def draw_settings(settings: InputForm) -> None:
     usual = Pathway("", (), ())
     settings.message_column = MESSAGE
     settings.heading(-1, "The pathway: the same for every patient")

@@ -14,7 +14,7 @@ from posttest.formulas import CellError
 from posttest.formulas.patient_form import layout, pathway
 from posttest.formulas.patient_form.case import Reading, tidy
 from posttest.formulas.patient_form.entries import Cells
-from posttest.formulas.patient_form.layout import FORMAT, Area
+from posttest.formulas.patient_form.layout import FORMAT, InputArea
 from posttest.patient.case import Case, Pathway
 
 
@@ -33,7 +33,7 @@ def read_case(source: Path | bytes) -> Case:
     return reading.case
 
 
-def read_cells(source: Path | bytes, areas: Sequence[Area]) -> list[Cells]:
+def read_cells(source: Path | bytes, areas: Sequence[InputArea]) -> list[Cells]:
     content = source if isinstance(source, bytes) else source.read_bytes()
     try:
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
@@ -54,7 +54,7 @@ def read_cells(source: Path | bytes, areas: Sequence[Area]) -> list[Cells]:
     return list(map(_checked, areas, values))
 
 
-def _checked(area: Area, rows: Sequence[Sequence[object]]) -> Cells:
+def _checked(area: InputArea, rows: Sequence[Sequence[object]]) -> Cells:
     if not area.fits(rows):
         raise ValueError(f"Rows or columns of the {area.sheet} sheet have been added or deleted. Undo that.")
     for row, cells in enumerate(rows):

@@ -44,7 +44,7 @@ class Part(NamedTuple):
         return name
 
 
-class Call:
+class PartsCall:
     """One array formula, beside the list of the parts that it gives."""
 
     def __init__(self, sheet: Sheet, name: str, left: int, inputs: str) -> None:
@@ -75,12 +75,12 @@ class Call:
 class Workings:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self._calls: list[Call] = []
+        self._calls: list[PartsCall] = []
         self._fixed_row = TOP
         self.part = self.call("Parts", ALL_INPUTS).part
 
-    def call(self, name: str, inputs: str) -> Call:
-        self._calls.append(Call(self.sheet, name, FIXED_LEFT + 2 + 5 * len(self._calls), inputs))
+    def call(self, name: str, inputs: str) -> PartsCall:
+        self._calls.append(PartsCall(self.sheet, name, FIXED_LEFT + 2 + 5 * len(self._calls), inputs))
         return self._calls[-1]
 
     def fixed(self, rows: Sequence[Sequence[object]]) -> Part:

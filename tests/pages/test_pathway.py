@@ -238,10 +238,10 @@ def test_the_example_prints_on_one_page(open_page, example, paper):
 @pytest.mark.parametrize("levels", [[2] * 6, [8] * 3])
 def test_a_long_pathway_prints_on_one_page(open_page, levels):
     page = open_page(published(*(made_up_test(f"Finding {at}", each) for at, each in enumerate(levels)), groups=[""]))
-    assert len(printed(page, "Letter")) == 1
+    assert "".join(printed(page, "Letter")).count("Likelihood ratio") == sum(levels), "with no patient, all evidence"
     for test in page.locator(".test").all():
         test.get_by_role("radio").last.check()
-    assert len(printed(page, "Letter")) == 1
+        assert len(printed(page, "Letter")) == 1
 
 
 def test_a_viewer_that_runs_no_script_says_so_and_lists_the_outcomes(open_page, example):

@@ -1,8 +1,11 @@
 """Pathways for tests, and a patient workbook to fill in again and again as a user would."""
 
 import functools
+import io
 
-from posttest.formulas import CellError
+import openpyxl
+
+from posttest.formulas import CellError, patient_parts
 from posttest.formulas.patient_form import layout
 from posttest.formulas.patient_form.case import Reading, tidy
 from posttest.formulas.patient_form.layout import AccuracyForm, CutOff, Related, Source, Way
@@ -81,6 +84,22 @@ def assert_agrees(figures, expected):
         value = expected[name]
         assert abs(figure - value) <= 0.0005, (name, figure, expected)
         assert name.startswith("above") or abs(figure - value) <= 0.01 * value * (1 - value), (name, figure, expected)
+
+
+def parts_wanted_by(content):
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
+    places = (next(book.defined_names[name].destinations) for name in ("PartsWanted", "Group1Wanted"))
+    return [[cell.value for cell in row] for sheet, cells in places for row in book[sheet][cells.replace("$", "")]]
+
+
+def assert_has_room(wanted, reading):
+    for name, height, _ in wanted:
+        topic, _, part = name.partition(".")
+        rows = patient_parts.TOPICS[topic](reading).get(part, [])
+        while rows and not any(rows[-1]):
+            rows = rows[:-1]
+        assert len(rows) <= height, name
+        assert all(len(cell) <= 255 for row in rows for cell in row if isinstance(cell, str)), name
 
 
 class OpenTemplate:

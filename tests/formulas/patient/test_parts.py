@@ -1,19 +1,28 @@
 """PATIENT_PARTS."""
 
 import functools
-import io
 import math
 import random
 
-import openpyxl
 import pytest
 
-from posttest.formulas import FORMULAS, CellError, patient_parts, run
+from posttest.formulas import FORMULAS, CellError, run
 from posttest.formulas.patient_form.layout import AccuracyForm, Way
 from posttest.formulas.patient_parts import lines, page
 from posttest.workbooks.patient.examples import PAPER, PATHWAY
 from posttest.workbooks.patient.inputs import diagnostic_test, group, notes, patient, settings
-from tests.support.patient import DEFAULTS, LARGEST, ONE_TEST, RARE, VALIDITY, areas, read, template
+from tests.support.patient import (
+    DEFAULTS,
+    LARGEST,
+    ONE_TEST,
+    RARE,
+    VALIDITY,
+    areas,
+    assert_has_room,
+    parts_wanted_by,
+    read,
+    template,
+)
 
 PARTS = FORMULAS["PATIENT_PARTS"]
 JUNK = [
@@ -44,9 +53,7 @@ for number in range(4, 13):
 @functools.cache
 def wanted():
     """The parts that the workbook asks for."""
-    book = openpyxl.load_workbook(io.BytesIO(template()), read_only=True)
-    places = (next(book.defined_names[name].destinations) for name in ("PartsWanted", "Group1Wanted"))
-    return [[cell.value for cell in row] for sheet, cells in places for row in book[sheet][cells.replace("$", "")]]
+    return parts_wanted_by(template())
 
 
 def page_of(inputs):
@@ -62,13 +69,7 @@ def page_of(inputs):
 )
 def test_the_workbook_has_room_for_the_whole_of_every_part(inputs):
     reading = read(inputs | notes("word " * 400, "W" * 2000))
-    for name, height, _ in wanted():
-        topic, _, part = name.partition(".")
-        rows = patient_parts.TOPICS[topic](reading).get(part, [])
-        while rows and not any(rows[-1]):
-            rows = rows[:-1]
-        assert len(rows) <= height, name
-        assert all(len(cell) <= 255 for row in rows for cell in row if isinstance(cell, str)), name
+    assert_has_room(wanted(), reading)
 
 
 @pytest.mark.slow

@@ -69,6 +69,8 @@ function draw() {
   one("#copied").textContent = "";
   document.body.classList.toggle("answered", !waiting);
   const isDone = choices.slice(1).map((choice) => Boolean(choice) && choice.value !== "0");
+  // A pathway of one group has an answer before anything is chosen.
+  document.body.classList.toggle("patient", !waiting && (isDone.some(Boolean) || all("#group input").length > 1));
   one("#answer-heading").textContent = waiting ? document.title : data.titles[isDone.filter(Boolean).length];
   if (waiting) return;
   markEvidence();

@@ -30,15 +30,17 @@ def cell(column, value):
 
 
 def binary_workbook(path, rows):
-    """Column A and row 4 are hidden. Style 1 is 0.0"%", and style 2 is 0%."""
+    """Column A and row 4 are hidden. Style 1 is 0.0"%", style 2 is 0%, and style 3 is struck out."""
     sheet = [record(129), record(148, "4I", 0, max(rows), 0, max(map(len, rows.values())) - 1)]
     sheet += record(390), record(60, "4IH", 0, 0, 2300, 0, 1), record(391), record(145)
     for row, cells in rows.items():
         sheet.append(record(0, "IIHHBI", row, 0, 300, 0x1000 * (row == 3), 0, 0))
         sheet += (cell(column, value) for column, value in enumerate(cells) if value != "")
     styles = [record(278), record(615, "I", 1), record(44, "H", 164, texts=['0.0"%"']), record(616)]
-    styles += record(626, "I", 1), record(47, "HH12x", 0xFFFF, 0), record(627), record(617, "I", 3)
-    styles += *(record(47, "HH12x", 0, number) for number in (0, 164, 9)), record(618), record(279)
+    styles += record(611, "I", 2), *(record(43, "HH17x", 220, flags, texts=["A"]) for flags in (0, 8)), record(612)
+    styles += record(626, "I", 1), record(47, "HH12x", 0xFFFF, 0), record(627), record(617, "I", 4)
+    styles += *(record(47, "HH12x", 0, number) for number in (0, 164, 9)), record(47, "3H10x", 0, 0, 1)
+    styles += record(618), record(279)
     book = record(131), record(143), record(156, "II", 0, 1, texts=["s", "Data"]), record(144), record(132)
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("_rels/.rels", LINKS.format(LINK.format("b", "officeDocument", "xl/workbook.bin")))
@@ -56,10 +58,15 @@ def find(path, **choices):
 
 def test_formats_and_hidden_cells_are_known(tmp_path):
     path = binary_workbook(tmp_path / "a.xlsb", ROWS)
-    with pytest.raises(FileQuestion, match="hidden or filtered rows: row 4"):
+    with pytest.raises(FileQuestion, match="hidden, filtered or struck-out rows: row 4"):
         find(path)
     columns = list(map(list, find(path, hidden="skip").columns))
     assert columns == [["North", "East"], [41, "100%"], [50, 50], ["0.5%", "90%"]]
+
+
+def test_a_struck_out_row_is_asked_about(tmp_path):
+    with pytest.raises(FileQuestion, match="rows 4-5"):
+        find(binary_workbook(tmp_path / "a.xlsb", ROWS | {4: [("Di", 3), ("South", 3), (2, 3), (9, 3)]}))
 
 
 def test_a_far_stray_cell_is_named(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from posttest.analyses.audit.proportions import PROPORTIONS
-from posttest.reading import Finder, UserFile
+from posttest.reading import Choices, Finder, TableError, UserFile
 from tests.support.tables import text_file
 
 THREE = "Ash,30,50|Birch,41,60|Cedar,12,20"
@@ -36,3 +36,24 @@ THREE = "Ash,30,50|Birch,41,60|Cedar,12,20"
 def test_totals_and_parts(tmp_path, rows, totals):
     path = text_file(tmp_path, "Clinic,Met,Total\n" + rows.replace("|", "\n"))
     assert UserFile(path).find(Finder([PROPORTIONS])).table.totals == totals
+
+
+@pytest.mark.parametrize(
+    ("rows", "number", "totals"),
+    [
+        ("Ash,30,50|Birch,41,60|Total hip,71,110|,142,220", 4, {3}),
+        (THREE + "|Median,5,9", 5, set()),
+        ("Ash,30,50|of which children,3,5|Birch,41,60", 3, set()),
+    ],
+)
+def test_a_row_that_only_looks_like_a_total_can_be_counted(tmp_path, rows, number, totals):
+    path = tmp_path / "a.csv"
+    path.write_text("Clinic,Met,Total\n" + rows.replace("|", "\n"))
+
+    def find(*counted):
+        return UserFile(path, choices=Choices(counted_rows=counted)).find(Finder([PROPORTIONS])).table
+
+    assert number - 2 in find().totals and "add --count-row" in " ".join(find().notes)
+    assert find(number).totals == totals
+    with pytest.raises(TableError, match="names row 9, but the table has rows 2-"):
+        find(9)

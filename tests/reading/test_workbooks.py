@@ -58,7 +58,7 @@ def test_number_formats(number, number_format, seen):
 def test_one_sheet_as_calc_saves_it_in_each_format(suffix):
     path = (Path(__file__).parent / "saved_by_calc" / "waits").with_suffix(suffix)
     chosen = {"met": "Seen in time: All", "total": "Attended: All"}
-    with pytest.raises(FileQuestion, match="hidden or filtered rows: row 6"):
+    with pytest.raises(FileQuestion, match="hidden, filtered or struck-out rows: row 6"):
         find(path, chosen)
     found = find(path, chosen, hidden="use")
     table, values = found.table, read_values(found)
@@ -67,6 +67,26 @@ def test_one_sheet_as_calc_saves_it_in_each_format(suffix):
     assert table.headings[-2:] == ["Target", "Date"]
     assert table.columns[-1][:2] == [datetime.date(2024, 3, 1), datetime.datetime(2024, 3, 2, 10, 30)]
     assert all(words in " ".join(table.notes) for words in ("column Z in row 60000", '"Secret"', "merged down"))
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods"])
+def test_a_row_is_struck_out_by_its_name_or_most_of_its_cells(suffix):
+    path = (Path(__file__).parent / "saved_by_calc" / "struck").with_suffix(suffix)
+    with pytest.raises(FileQuestion, match="struck-out rows: rows 3-4, 6"):
+        find(path)
+    assert list(find(path, hidden="skip").table.columns[0]) == ["Plain", "Only a remark"]
+    assert len(find(path, hidden="use").table) == 5
+
+
+def test_a_struck_out_row_is_seen_in_a_large_sheet(tmp_path, monkeypatch):
+    monkeypatch.setattr(xlsx, "WORTH_CALAMINE", range(10**9))
+    with pytest.raises(FileQuestion, match="struck-out rows"):
+        find(Path(__file__).parent / "saved_by_calc" / "struck.xlsx")
+
+
+def test_a_template_that_was_not_filled_in(tmp_path):
+    with pytest.raises(TableError, match="Enter your data"):
+        find(workbook(tmp_path / "a.xlsx", Start=[["Read me"]], Data=ROWS[:1]))
 
 
 def test_a_format_counts_however_far_down_it_is(tmp_path):

@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import chain
 from types import EllipsisType
 from typing import Any
 
@@ -261,6 +262,24 @@ def all_of(*conditions: Expression) -> Operation:
 def joined(*terms: Term) -> Operation:
     join = np.frompyfunc(lambda *cells: "".join(map(as_text, cells)), len(terms), 1)
     return Operation("&".join(["{}"] * len(terms)), join, terms)
+
+
+def reworded(problem: Term, **names: str) -> Operation:
+    """A formula's problem, with what the user calls each argument in place of its name."""
+    # A name such as "total" is also a plain word, so it is replaced only where a sentence is about it.
+    changes = [(f"{old} ", f"{new} ") if "_" in old else (f"{old} is", f"{new} is") for old, new in names.items()]
+    written = "{0}"
+    for number, name in enumerate(names):
+        written = f"SUBSTITUTE({written},{{{2 * number + 1}}},{{{2 * number + 2}}}{',1' * ('_' not in name)})"
+
+    def reword(text: Any) -> Any:
+        if text and type(text) is str:
+            for old, new in changes:
+                text = text.replace(old, new, -1 if "_" in old else 1)
+        return text
+
+    each = np.frompyfunc(reword, 1, 1)
+    return Operation(written, lambda texts, *_: each(texts), [problem, *chain.from_iterable(changes)])
 
 
 def first_of(*cases: tuple[Expression, Term], otherwise: Term = "") -> Term:

@@ -41,6 +41,10 @@ class Finder:
         found = max(usable or matches, key=lambda match: (self.known(match.table.headings), len(match.table)))
         self._ask_about_hidden(next(t for t, match in zip(tables, matches, strict=True) if match is found), found)
         if not usable:
+            if not len(found.table) and len({table.sheet for table in tables}) > 1:
+                raise TableError(
+                    "No sheet has such a table with rows under its headings. Enter your data, and save it."
+                )
             raise TableError(_why_not(found))
         others = [match.table for match in matches if match is not found and len(match.table)]
         # A block of the same shape may well be more of the same rows, under headings that we do not know.

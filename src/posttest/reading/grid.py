@@ -27,7 +27,7 @@ class SheetGrid:
     columns: Indexes  # their places, from 0
     line_lengths: Indexes | None = None  # of a CSV file: how many cells each line has, empty ones included
     separator: str | None = None
-    hidden_rows: frozenset[int] = frozenset()
+    hidden_rows: frozenset[int] = frozenset()  # or struck out
     hidden_columns: frozenset[int] = frozenset()
     merges: list[Rectangle] = field(default_factory=list)
 

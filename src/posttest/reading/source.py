@@ -53,17 +53,20 @@ class UserFile:
         if len(hidden := table.row_numbers[np.isin(table.row_numbers, hidden_rows[table.sheet])]):
             if self.choices.hidden is None:
                 raise FileQuestion(
-                    f"The table has hidden or filtered rows: {rows_named(hidden)}. "
+                    f"The table has hidden, filtered or struck-out rows: {rows_named(hidden)}. "
                     "Add --hidden use to count them, or --hidden skip to leave them out."
                 )
-            table.note(f"Counted, although hidden: {rows_named(hidden)}.")
+            table.note(f"Counted, although hidden or struck out: {rows_named(hidden)}.")
+        if unknown := [number for number in self.choices.counted_rows if number not in table.row_numbers]:
+            raise TableError(f"--count-row names row {unknown[0]}, but the table has {rows_named(table.row_numbers)}.")
         found = with_totals(found)
         for index in (index for name in finder.named for index in columns_named(name, table.headings)):
             fill_down(found.table, index)
         return found
 
     def other_file(self, path: Path) -> "UserFile":
-        return replace(self, path=path, sheet=None, is_main=False, choices=replace(self.choices, cells=None))
+        choices = replace(self.choices, cells=None, counted_rows=())
+        return replace(self, path=path, sheet=None, is_main=False, choices=choices)
 
     def other_sheet(self, name: str) -> "UserFile | None":
         return replace(self.other_file(self.path), sheet=name) if self._sheets_named(name) else None
@@ -98,7 +101,7 @@ class UserFile:
             grid, skipped = grid.only(~is_hidden), grid.rows[is_hidden]
         for table in tables_of(grid, list(blocks_in(Survey(grid, finder.known), range(len(grid.rows))))):
             if len(skipped):
-                table.note(f"Left out, as hidden: {rows_named(skipped)}.")
+                table.note(f"Left out, as hidden or struck out: {rows_named(skipped)}.")
             if len(rows_filled := np.intersect1d(table.row_numbers, filled) if filled else ()):
                 table.note(
                     f"A label or share that is merged down several rows holds for each: {rows_named(rows_filled)}."

@@ -42,6 +42,7 @@ class Choices:
     decimal: str | None = None  # the mark itself
     dates: str | None = None  # dmy, mdy or ymd
     hidden: str | None = None  # use or skip
+    counted_rows: tuple[int, ...] = ()  # --count-row: by number, those that are no totals, whatever they look like
     fill_down: bool | None = None
     missing: tuple[float, ...] = ()
     has_no_other_codes: bool = False  # --missing none

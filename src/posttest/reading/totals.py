@@ -6,12 +6,16 @@ from dataclasses import replace
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from posttest.reading.cells import SeenCell, SeenColumn
+from posttest.reading.cells import Mask, SeenCell, SeenColumn
 from posttest.reading.digits import Floats, read_digits
+from posttest.reading.labels import read_labels
 from posttest.reading.roles import NUMERIC, ColumnKind, Found
 from posttest.reading.survey import ANSWER, EMPTY, NUMBER, OTHER, ROWS_SAMPLED, sort_of
 from posttest.reading.table import InputTable, rows_named
+
+Places = NDArray[np.integer]
 
 # Names that no clinic or study has.
 SURELY = re.compile(
@@ -24,6 +28,7 @@ PROBABLY = re.compile(
     r"|(all|whole) (age|area|clinic|hospital|patient|practice|provider|region|site|studie|trust|unit|ward)s?)\W*",
     re.IGNORECASE,
 )
+EVERYONE = re.compile(r"all( \w+)?|both( \w+)?|persons|trust(.?wide)?|england|national", re.IGNORECASE)
 STATISTIC = re.compile(r"(min|max)(imum)?|sd|range", re.IGNORECASE)
 PART_OF_ANOTHER = re.compile(r"\W*of (which|whom)\b", re.IGNORECASE)
 # Words that such a row may have, but so may "Total hip replacement", "All patients are weighed" or Max.
@@ -45,24 +50,52 @@ def with_totals(found: Found) -> Found:
     if len(table) < 2:
         return found
     counted = [index for index, kind in kinds.items() if kind is ColumnKind.COUNT]
-    parts = set[int]()
+    parts, ordinary = set[int](), set(np.flatnonzero(_is_to_be_counted(table)).tolist())
     if len(counted) < 2 or ColumnKind.RESULT in kinds.values():
-        totals = _summaries_of_people(table)
+        totals = _summaries_of_people(table) - ordinary
     else:
         numeric = [index for index, kind in kinds.items() if kind in NUMERIC]
         names = [cells for index, cells in enumerate(table.columns) if index not in numeric]
         columns = (read_digits(table, index, numeric, ColumnKind.COUNT) for index in counted)
         counts = np.nan_to_num(np.column_stack([digits.seen[digits.codes] for digits in columns]))
         parts = {row for cells in names[:LABEL_COLUMNS] for row in np.flatnonzero(cells.each(_is_part, bool)).tolist()}
+        parts -= ordinary
         counts[list(parts)] = 0
-        totals = _sums_of_counts(counts, _telling_labels(names)) - parts
+        labels = {row: label for row, label in _telling_labels(names).items() if row not in ordinary}
+        totals = _sums_of_counts(counts, labels) - parts - ordinary
     if len(totals | parts) == len(table):
         return found
-    for rows, what in ((totals, "a total or summary"), (parts, "part")):
-        if rows:
-            named = rows_named(table.row_numbers[sorted(rows)])
-            table.note(f"Taken as {what} of other rows, and not counted or compared with them: {named}.")
+    _note_left_out(table, sorted(totals))
+    _note_left_out(table, sorted(parts), "part")
     return replace(found, table=replace(table, totals=frozenset(totals | parts)))
+
+
+def without_subtotals(table: InputTable, rows: Places, groups: Places, sizes: Floats, labels: Sequence[int]) -> Places:
+    """`rows`, less those labelled such as "All wards" that are large enough to hold the others of their group.
+
+    Only the caller knows which rows it will add up: among different standards, "All met" is no total.
+    """
+    kept, may_go = rows, ~_is_to_be_counted(table)
+    for names, codes in (read_labels(table, index) for index in labels):
+        is_marked = np.array([bool(EVERYONE.fullmatch(name)) for name in names])[codes[kept]] & may_go[kept]
+        marked, others = (np.bincount(groups[kept], sizes[kept] * which) for which in (is_marked, ~is_marked))
+        kept = kept[~(is_marked & ((marked >= (1 - SLACK) * others) & (others > 0))[groups[kept]])]
+    _note_left_out(table, np.setdiff1d(rows, kept).tolist())
+    return kept
+
+
+def _is_to_be_counted(table: InputTable) -> Mask:
+    return np.isin(table.row_numbers, table.choices.counted_rows)
+
+
+def _note_left_out(table: InputTable, rows: list[int], what: str = "a total or summary") -> None:
+    if rows:
+        numbers = table.row_numbers[rows]
+        way = f"--count-row {numbers[0]}" if len(rows) == 1 else "--count-row NUMBER for each that is not"
+        table.note(
+            f"Taken as {what} of other rows, and not counted or compared with them: {rows_named(numbers)}. "
+            f"If that is wrong, add {way}."
+        )
 
 
 def _is_part(cell: SeenCell) -> bool:

@@ -1,6 +1,5 @@
 """A table of counts, read as standards whose rows can be added up."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,12 +12,11 @@ from posttest.analyses.audit.targets import target_in
 from posttest.analyses.expressions import less
 from posttest.core.distributions import Floats
 from posttest.core.targets import Target
-from posttest.reading import Found, InputTable, TableError, YesNo, listed, read_labels, rows_named
+from posttest.reading import Found, InputTable, TableError, YesNo, listed, rows_named
+from posttest.reading.totals import without_subtotals
 
 OVERALL = "Overall"
 MOST_STANDARDS = 1000
-EVERYONE = re.compile(r"all( \w+)?|both( \w+)?|persons|trust(.?wide)?|england|national", re.IGNORECASE)
-NEARLY_ALL = 0.97  # a published total may be rounded
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,8 @@ def read_counts(found: Found, options: Options, groupings: Sequence[int]) -> Rec
         )
     is_named = MET in found.indexes and found.indexes[MET] not in headed(table, MET)
     overall = found.heading(MET) if is_named else OVERALL
-    used = _without_subtotals(table, used, standards.codes, counts, [i for i in rows.label_indexes if i not in naming])
+    sizes = counts[:, : YesNo.NOT_APPLICABLE].sum(axis=1)
+    used = without_subtotals(table, used, standards.codes, sizes, [i for i in rows.label_indexes if i not in naming])
     summed: list[Standard] = []
     for code, key in enumerate(standards.keys):
         if len(its := used[standards.codes[used] == code]):
@@ -84,20 +83,6 @@ def _sound_counts(rows: CountRows) -> tuple[Codes, Floats]:
     if NOT_APPLICABLE in rows.roles:
         counts[:, YesNo.NOT_APPLICABLE] = np.nan_to_num(rows.numbers(NOT_APPLICABLE))
     return np.flatnonzero(is_sound), counts
-
-
-def _without_subtotals(
-    table: InputTable, used: Codes, standards: Codes, counts: Floats, labels: Sequence[int]
-) -> Codes:
-    """Leave out each standard's rows such as "All wards", if they are large enough to hold its other rows."""
-    sizes, kept = counts[:, : YesNo.NOT_APPLICABLE].sum(axis=1), used
-    for names, codes in (read_labels(table, index) for index in labels):
-        is_marked = np.array([bool(EVERYONE.fullmatch(name)) for name in names])[codes[kept]]
-        marked, others = (np.bincount(standards[kept], sizes[kept] * which) for which in (is_marked, ~is_marked))
-        kept = kept[~(is_marked & ((marked >= NEARLY_ALL * others) & (others > 0))[standards[kept]])]
-    if len(kept) < len(used):
-        table.note(f"Taken as totals, and not counted: {rows_named(table.row_numbers[np.setdiff1d(used, kept)])}.")
-    return kept
 
 
 def _targets(rows: CountRows) -> tuple[list[Target | None], Codes]:

@@ -66,7 +66,15 @@ FILE_OPTIONS = [
     click.option(
         "--hidden",
         type=click.Choice(["use", "skip"], case_sensitive=False),
-        help="Whether hidden or filtered rows count.",
+        help="Whether hidden, filtered or struck-out rows count.",
+    ),
+    click.option(
+        "--count-row",
+        "counted_rows",
+        metavar="NUMBER",
+        type=int,
+        multiple=True,
+        help="Count this row, although it looks like a total.",
     ),
     click.option(
         "--fill-down", type=bool, metavar="yes|no", help="Whether a group's name holds for empty cells below."

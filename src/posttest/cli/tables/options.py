@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import click
 
+from posttest.analyses.expressions import FormulaCall, Rows, reworded
 from posttest.analyses.settings import METHODS, Settings, Value
 from posttest.cli.tables.file_options import FILE_OPTIONS, WatchedFile
-from posttest.formulas import FORMULAS, run
 from posttest.reading import Choices, UserFile, numbers
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -30,7 +30,10 @@ def number(text: str) -> float | None:
 
 def require_sound(successes: Value, total: Value, level: Value = "") -> None:
     """Refuse at once what the formulas would refuse on every row."""
-    if problem := run(FORMULAS["BETA_CI"], [successes, total, level, None, "problem"])[0][0]:
+    call = FormulaCall("BETA_CI", [successes, total, level, None, ...], ["estimate"])
+    first = "The count" if total != "" else "It"
+    [problem] = reworded(call.problem(), successes=first).values(Rows.all({}, 1))
+    if problem:
         raise click.BadParameter(str(problem))
 
 
@@ -90,6 +93,7 @@ class Request:
     encoding: str | None
     cells: tuple[range, range] | None
     hidden: str | None
+    counted_rows: tuple[int, ...]
     fill_down: bool | None
     units: dict[str, float]
     missing: tuple[float | None, ...]  # None for the word none
@@ -102,6 +106,7 @@ class Request:
             decimal=self.decimal,
             dates=self.dates,
             hidden=self.hidden,
+            counted_rows=self.counted_rows,
             fill_down=self.fill_down,
             missing=tuple(code for code in self.missing if code is not None),
             has_no_other_codes=None in self.missing,

@@ -10,7 +10,7 @@ from pathlib import Path
 import xlrd
 
 from posttest.reading.cells import SeenCell
-from posttest.reading.formats import StoredSheet
+from posttest.reading.formats import StoredSheet, is_struck_out
 from posttest.reading.formats.number_formats import as_seen
 from posttest.reading.grid import Gatherer, SheetGrid
 
@@ -25,14 +25,23 @@ def sheets(path: Path) -> list[StoredSheet]:
 def _load(sheet: xlrd.sheet.Sheet) -> SheetGrid:
     cells = Gatherer()
     cells.add_cells(_cells(sheet))
+    hidden = [row for row, info in sheet.rowinfo_map.items() if info.hidden]
     return replace(
         cells.grid(),
-        hidden_rows=frozenset(row + 1 for row, info in sheet.rowinfo_map.items() if info.hidden),
+        hidden_rows=frozenset(row + 1 for row in (*hidden, *_struck_rows(sheet))),
         hidden_columns=frozenset(
             column for column, info in sheet.colinfo_map.items() if info.hidden or info.width < CHARACTER
         ),
         merges=[(range(top + 1, end + 1), range(left, right)) for top, end, left, right in sheet.merged_cells],
     )
+
+
+def _struck_rows(sheet: xlrd.sheet.Sheet) -> Iterator[int]:
+    fonts = {index for index, font in enumerate(sheet.book.font_list) if font.struck_out}
+    styles = {index for index, style in enumerate(sheet.book.xf_list) if style.font_index in fonts}
+    for row in range(sheet.nrows if styles else 0):
+        if is_struck_out([cell.xf_index in styles for cell in sheet.row(row) if cell.value != ""]):
+            yield row
 
 
 def _cells(sheet: xlrd.sheet.Sheet) -> Iterator[tuple[int, int, SeenCell]]:

@@ -15,14 +15,14 @@ from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVis
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from posttest.reading.cells import SeenCell
-from posttest.reading.formats import StoredSheet
+from posttest.reading.formats import StoredSheet, is_struck_out
 from posttest.reading.formats.number_formats import as_seen, is_telling
 from posttest.reading.formats.xlsx import merges_in, seen_value
 from posttest.reading.grid import Gatherer, SheetGrid
 
-ROW, NUMBER_FORMAT, STYLE, COLUMNS, SHEET, CELL_STYLES = 0, 44, 47, 60, 156, 617
+ROW, FONT, NUMBER_FORMAT, STYLE, COLUMNS, SHEET, CELL_STYLES = 0, 43, 44, 47, 60, 156, 617
 FILLED_CELLS = range(2, 12)
-ROW_IS_HIDDEN, COLUMN_IS_HIDDEN = 0x1000, 1
+ROW_IS_HIDDEN, COLUMN_IS_HIDDEN, FONT_IS_STRUCK = 0x1000, 1, 8
 POINT, CHARACTER = 20, 256  # in a row's height, and in a column's width
 # calamine keeps room for every cell up to the last, be that a stray one a million rows down.
 MOST_EMPTY_CELLS = 5_000_000
@@ -48,7 +48,7 @@ def sheets(path: Path) -> list[StoredSheet]:
 
 def _load(path: Path, name: str) -> SheetGrid:
     with zipfile.ZipFile(path) as archive:
-        looks = _looks(archive.read(_part_of(archive, name)), _telling_formats(archive))
+        looks = _looks(archive.read(_part_of(archive, name)), *_styles(archive))
     cells = Gatherer()
     with CalamineWorkbook.from_path(path) as book:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
@@ -66,14 +66,17 @@ def _seen(value: SeenCell | CellError, number_format: str | None) -> SeenCell:
     return as_seen(cell, number_format) if number_format and isinstance(cell, float) else cell
 
 
-def _looks(sheet: bytes, formats: dict[int, str]) -> Looks:
+def _looks(sheet: bytes, formats: dict[int, str], struck_styles: set[int]) -> Looks:
     looks, row, filled, last_row, last_column = Looks(), 0, 0, 0, 0
+    strikes: dict[int, list[bool]] = {}
     for kind, record in _records(sheet):
         if kind in FILLED_CELLS:
             column, style = struct.unpack_from("<II", record)
             filled, last_row, last_column = filled + 1, row, max(last_column, column)
             if number_format := formats.get(style & 0xFFFFFF):
                 looks.formats[row + 1, column] = number_format
+            if struck_styles:
+                strikes.setdefault(row + 1, []).append(style & 0xFFFFFF in struck_styles)
         elif kind == ROW:
             row, _, height, flags = struct.unpack_from("<IIHH", record)
             if flags & ROW_IS_HIDDEN or height < POINT:
@@ -84,6 +87,7 @@ def _looks(sheet: bytes, formats: dict[int, str]) -> Looks:
                 looks.hidden_columns.update(range(left, right + 1))
     if (last_row + 1) * (last_column + 1) - filled > MOST_EMPTY_CELLS:
         raise ValueError(f"stray cells reach as far as {xl_rowcol_to_cell(last_row, last_column)}")
+    looks.hidden_rows.update(number for number, cells in strikes.items() if is_struck_out(cells))
     return looks
 
 
@@ -96,17 +100,23 @@ def _part_of(archive: zipfile.ZipFile, name: str) -> str:
     return posixpath.join("xl", links[link]).lstrip("/")
 
 
-def _telling_formats(archive: zipfile.ZipFile) -> dict[int, str]:
-    """By style."""
-    known, used = dict(BUILTIN_FORMATS), list[int]()
+def _styles(archive: zipfile.ZipFile) -> tuple[dict[int, str], set[int]]:
+    """The number formats that tell something, by style; and the styles that are struck out."""
+    known, used, font_flags = dict(BUILTIN_FORMATS), list[tuple[int, ...]](), list[int]()
     for kind, record in _records(archive.read("xl/styles.bin") if "xl/styles.bin" in archive.namelist() else b""):
         if kind == NUMBER_FORMAT:
             known[int.from_bytes(record[:2], "little")] = next(_texts(record[2:]))
+        elif kind == FONT:
+            font_flags.append(record[2])
         elif kind == CELL_STYLES:  # those before were named styles
             used.clear()
         elif kind == STYLE:
-            used.append(int.from_bytes(record[2:4], "little"))
-    return {style: known[number] for style, number in enumerate(used) if is_telling(known.get(number, "General"))}
+            used.append(struct.unpack_from("<2xHH", record))
+    struck = {font for font, flags in enumerate(font_flags) if flags & FONT_IS_STRUCK}
+    return (
+        {style: known[number] for style, (number, _) in enumerate(used) if is_telling(known.get(number, "General"))},
+        {style for style, (_, font) in enumerate(used) if font in struck},
+    )
 
 
 def _records(part: bytes) -> Iterator[tuple[int, bytes]]:

@@ -20,7 +20,7 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from python_calamine import CalamineSheet, CalamineWorkbook
 
 from posttest.reading.cells import UNCALCULATED, SeenCell
-from posttest.reading.formats import StoredSheet
+from posttest.reading.formats import StoredSheet, is_struck_out
 from posttest.reading.formats.number_formats import as_seen, is_telling
 from posttest.reading.grid import Gatherer, Rectangle, SheetGrid
 
@@ -57,13 +57,25 @@ class XlsxFile:
         return self.reader.shared_strings
 
     @cached_property
-    def number_formats(self) -> dict[int, str]:
-        """Of each style. openpyxl's own list refuses exports for a fault in a font or a fill."""
+    def styles(self) -> Element:
+        """openpyxl's own list refuses exports for a fault in a font or a fill."""
         part = next((name for name in self.archive.namelist() if name.endswith("styles.xml")), None)
-        styles = fromstring(self.archive.read(part) if part else "<none/>")
-        own = styles.iterfind("{*}numFmts/*")
+        return fromstring(self.archive.read(part) if part else "<none/>")
+
+    @cached_property
+    def struck_styles(self) -> set[int]:
+        strikes = enumerate(font.find("{*}strike") for font in self.styles.iterfind("{*}fonts/*"))
+        fonts = {
+            str(font) for font, strike in strikes if strike is not None and strike.get("val") not in ("0", "false")
+        }
+        return {style for style, each in enumerate(self.styles.iterfind("{*}cellXfs/*")) if each.get("fontId") in fonts}
+
+    @cached_property
+    def number_formats(self) -> dict[int, str]:
+        """Of each style."""
+        own = self.styles.iterfind("{*}numFmts/*")
         known = BUILTIN_FORMATS | {int(each.attrib["numFmtId"]): each.attrib["formatCode"] for each in own}
-        used = (int(style.get("numFmtId", 0)) for style in styles.iterfind("{*}cellXfs/*"))
+        used = (int(style.get("numFmtId", 0)) for style in self.styles.iterfind("{*}cellXfs/*"))
         return dict(enumerate(known.get(number, "General") for number in used))
 
     @cached_property
@@ -80,7 +92,7 @@ class XlsxFile:
         size = self.archive.getinfo(part).file_size
         if size not in WORTH_CALAMINE:
             return False
-        signs = *MORE_THAN_VALUES, *(b' s="%d"' % style for style in self.telling_formats)
+        signs = *MORE_THAN_VALUES, *(b' s="%d"' % style for style in (*self.telling_formats, *self.struck_styles))
         with self.archive.open(part) as source:
             text = source.read(BYTES_AT_A_TIME)
             # calamine keeps room for every cell up to the last, be that a stray one a million rows down.
@@ -129,21 +141,24 @@ class Parser(WorkSheetParser):  # type: ignore[misc]
         dates = {style for style, code in book.number_formats.items() if is_date_format(code)}
         spans = {style for style in dates if is_timedelta_format(book.number_formats[style])}
         super().__init__(source, book.strings, True, book.reader.wb.epoch, dates, spans)
-        self.telling_formats = book.telling_formats
+        self.telling_formats, self.struck_styles = book.telling_formats, book.struck_styles
         self.hidden_rows: list[int] = []
         self.zeros: list[tuple[int, int]] = []  # formulas that store 0
         self.has_results = False
 
     def cells(self) -> Iterator[tuple[int, int, SeenCell]]:
         for row, cells in self.parse():
-            if _is_hidden(self.row_dimensions.pop(str(row), {}), "ht"):
+            filled = [cell for cell in cells if cell["value"] is not None]
+            is_struck = self.struck_styles and is_struck_out(
+                [each["style_id"] in self.struck_styles for each in filled]
+            )
+            if _is_hidden(self.row_dimensions.pop(str(row), {}), "ht") or is_struck:
                 self.hidden_rows.append(row)
-            for cell in cells:
-                if cell["value"] is not None:
-                    value = seen_value(cell["value"])
-                    if isinstance(value, float) and cell["style_id"] in self.telling_formats:
-                        value = as_seen(value, self.telling_formats[cell["style_id"]])
-                    yield row, cell["column"] - 1, value
+            for cell in filled:
+                value = seen_value(cell["value"])
+                if isinstance(value, float) and cell["style_id"] in self.telling_formats:
+                    value = as_seen(value, self.telling_formats[cell["style_id"]])
+                yield row, cell["column"] - 1, value
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
         cell = super().parse_cell(element)

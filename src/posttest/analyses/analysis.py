@@ -46,9 +46,14 @@ WORKING = "Working: "
 class Calculated(dict[SheetColumn, Values]):
     """The columns of a block of rows, and the calls that gave them, so that a later step need not call again."""
 
-    def __init__(self, inputs: Mapping[SheetColumn, Values], size: int) -> None:
+    def __init__(self, inputs: Mapping[SheetColumn, Values], size: int, steps: Sequence["ResultStep"]) -> None:
         super().__init__(inputs)
-        self._calls, self._size = Calls(), size
+        self._calls, self._size, self._steps = Calls(), size, steps
+
+    def __missing__(self, column: SheetColumn) -> Values:
+        """A step that a workbook added later is calculated only if its values are wanted."""
+        self.add({each: step for step in self._steps for each in step.columns}[column])
+        return self[column]
 
     def add(self, step: "ResultStep") -> None:
         values = values_of(step.term, Rows(self, self._size, np.arange(self._size), self._calls))
@@ -125,6 +130,10 @@ class Analysis:
         """Where the user finds that row in their own file."""
         return f"row {self.found.table.row_numbers[row]}"
 
+    def name_of(self, role: Role) -> str:
+        """For a message: the user's heading, or ours if they have no such column."""
+        return self.roles[role].quoted if role in self.roles else f'"{role.heading}"'
+
     def add(
         self, column: SheetColumn, term: Term, part: SheetPart = SheetPart.RESULTS, *, by_row: bool = False
     ) -> SheetColumn:
@@ -166,7 +175,8 @@ class Analysis:
         """The values of the inputs and of the added columns, a block of rows at a time."""
         for start in range(0, len(self), ROWS_IN_A_BLOCK):
             span = slice(start, min(start + ROWS_IN_A_BLOCK, len(self)))
-            columns = Calculated({column: values[span] for column, values in self.inputs.items()}, span.stop - start)
+            inputs = {column: values[span] for column, values in self.inputs.items()}
+            columns = Calculated(inputs, span.stop - start, self.steps)
             for step in self.steps:
                 columns.add(step)
             yield span, columns

@@ -58,6 +58,7 @@ LABELS = {
     "condition": "Status that means the condition",
     "direction": "Direction of a positive score",
 }
+BASE_RATE_NAMES = {"base_cases": f"[{LABELS['base_rate']}]", "base_total": f"[{LABELS['base_total']}]"}
 POSTERIOR_METHODS = ["crawford", "jeffreys", "uniform"]
 METHODS = [*POSTERIOR_METHODS, "exact", "wilson"]
 COHORT = "cohort"  # as a base rate: each table's own

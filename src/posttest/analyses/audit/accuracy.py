@@ -22,6 +22,7 @@ from posttest.analyses.expressions import (
     less,
     over,
     plus,
+    reworded,
 )
 from posttest.reading import ColumnKind, Found, Role, TableKind
 
@@ -40,6 +41,7 @@ ACCURACY_NEEDS = ((*WITH.pairs, (SENSITIVITY,)), (*WITHOUT.pairs, (SPECIFICITY,)
 TESTS = TableKind("tests", (TEST, *ACCURACY_ROLES), (((TEST,),), *ACCURACY_NEEDS))
 
 TESTS_SHEET = "Tests"
+ACCURACY_ARGUMENTS = "true_positives", "n_with", "true_negatives", "n_without"
 LISTED = ("true positives", "with the condition", "true negatives", "without the condition")
 
 
@@ -48,6 +50,16 @@ def accuracy_in_rows(analysis: Analysis) -> list[SheetColumn | None]:
     stated = [share for counts, share in ((WITH, SENSITIVITY), (WITHOUT, SPECIFICITY)) if not counts.given(analysis)]
     ask_about_other_limits(analysis.found, stated)
     return [*_pair(analysis, WITH, SENSITIVITY), *_pair(analysis, WITHOUT, SPECIFICITY)]
+
+
+def accuracy_names(analysis: Analysis) -> dict[str, str]:
+    """What the user calls the arguments that `accuracy_in_rows` gives."""
+    sensitivity, specificity = (
+        counts.hits if counts.given(analysis) else share
+        for counts, share in ((WITH, SENSITIVITY), (WITHOUT, SPECIFICITY))
+    )
+    roles = sensitivity, WITH.total, specificity, WITHOUT.total
+    return dict(zip(ACCURACY_ARGUMENTS, map(analysis.name_of, roles), strict=True))
 
 
 def _pair(analysis: Analysis, counts: Counts, share: Role) -> tuple[SheetColumn, SheetColumn | None]:
@@ -94,7 +106,8 @@ class TestList(Analysis):
             (Operation("SUMPRODUCT(--(Test_names={}))>1", is_repeated, [name]), "Two tests have this name."),
         ]
         self.accuracy = accuracy_in_rows(self)
-        self.add_problem(FormulaCall("LR_POS", [*self.accuracy, None, None, ...], ["estimate"]).problem(), by_row=True)
+        ratio = FormulaCall("LR_POS", [*self.accuracy, None, None, ...], ["estimate"])
+        self.add_problem(reworded(ratio.problem(), **accuracy_names(self)), by_row=True)
         is_sound = all_of(is_empty(self.problem), is_given(name))
         headings = "Its sensitivity", "Its specificity"
         columns = [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from posttest.analyses.analysis import Analysis, SheetPart
-from posttest.analyses.expressions import FormulaCall, If, SheetColumn, all_of, is_empty, is_given, negation
+from posttest.analyses.expressions import FormulaCall, If, SheetColumn, all_of, is_empty, is_given, negation, reworded
 from posttest.reading import ColumnKind, FileQuestion, Found, Role, listed
 
 ENDS = {
@@ -41,7 +41,8 @@ def with_limits(analysis: Analysis, share: Role) -> SheetColumn:
     published = FormulaCall("BETA_FROM_CI", [value, lower, upper, None, ...], ["distribution"])
     name = share.heading.lower()
     problem = SheetColumn(f"Problem with the {name}", "number")
-    analysis.add(problem, If(is_exact, "", published.problem()), SheetPart.WORKINGS)
+    reason = reworded(published.problem(), estimate=value.quoted, lower=lower.quoted, upper=upper.quoted)
+    analysis.add(problem, If(is_exact, "", reason), SheetPart.WORKINGS)
     is_partial = all_of(negation(is_exact), negation(all_of(is_given(lower), is_given(upper))))
     analysis.checks += [(is_partial, f"Give both limits of the {name}, or neither."), (is_given(problem), problem)]
     used = If(is_exact, If(is_empty(value), "", value), If(is_empty(problem), published.giving("distribution"), ""))

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from posttest.analyses.analysis import INTERVAL, Analysis, ResultStep, SheetPart
 from posttest.analyses.audit.accuracy import (
+    ACCURACY_ARGUMENTS,
     ACCURACY_NEEDS,
     ACCURACY_ROLES,
     LISTED,
     TEST,
     TestList,
     accuracy_in_rows,
+    accuracy_names,
     caution,
     shares,
 )
@@ -25,9 +27,10 @@ from posttest.analyses.expressions import (
     is_empty,
     is_given,
     joined,
+    reworded,
     unequal,
 )
-from posttest.analyses.settings import ACCURACY_FIELDS, Settings
+from posttest.analyses.settings import ACCURACY_FIELDS, BASE_RATE_NAMES, LABELS, Settings
 from posttest.reading import ColumnKind, Found, Role, TableError, TableKind, listed
 
 PATIENT = Role("label", "Patient", ColumnKind.LABEL, "patient id,id")
@@ -95,7 +98,8 @@ class Patients(Analysis):
             for name in ("PTP_POS", "PTP_NEG")
         )
         is_positive = equal(result, "positive")
-        self.add_problem(If(is_positive, after_positive.problem(), after_negative.problem()))
+        problem = If(is_positive, after_positive.problem(), after_negative.problem())
+        self.add_problem(reworded(problem, **self._argument_names(settings)))
         is_sound = all_of(is_empty(self.problem), is_given(result))
         headings = "Probability of the condition", "Lower limit", "Upper limit"
         interval = If(is_sound, If(is_positive, after_positive.giving(*INTERVAL), after_negative.giving(*INTERVAL)), "")
@@ -106,6 +110,16 @@ class Patients(Analysis):
         self.caution = self.add(
             SheetColumn("Caution", "sentence"), If(is_sound, remark, ""), SheetPart.REMARKS, by_row=by_row
         )
+
+    def _argument_names(self, settings: Settings) -> dict[str, str]:
+        names = dict(BASE_RATE_NAMES)
+        if settings.base_rate == "":
+            names = {"base_cases": self.name_of(BASE_RATE), "base_total": self.name_of(BASE_TOTAL)}
+        if settings.sensitivity != "":
+            names.update(zip(ACCURACY_ARGUMENTS, (f"[{LABELS[field]}]" for field in ACCURACY_FIELDS), strict=True))
+        elif self.tests is None:  # a list words its own problems
+            names |= accuracy_names(self)
+        return names
 
     def _accuracy(self, settings: Settings) -> tuple[Sequence[Term], Term]:
         """The formulas' first four arguments, and what to say of a test that does worse than chance."""
@@ -164,7 +178,7 @@ class Patients(Analysis):
             reason = "The base rate has both a total and an SD. Give a total for a count, or an SD for an opinion."
             self.checks.append((all_of(is_given(total), is_given(sd)), reason))
         opinion = FormulaCall("ELICIT_BETA", [value, sd, ...], ["distribution"])
-        problem = If(is_empty(sd), "", opinion.problem())
+        problem = If(is_empty(sd), "", reworded(opinion.problem(), mode=value.quoted, sd=sd.quoted))
         problem_column = self.add(SheetColumn("Problem with the opinion", "number"), problem, SheetPart.WORKINGS)
         self.checks.append((is_given(problem_column), problem_column))
         used = If(

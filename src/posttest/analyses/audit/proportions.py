@@ -28,6 +28,7 @@ from posttest.analyses.expressions import (
     negation,
     over,
     plus,
+    reworded,
     times,
     unequal,
 )
@@ -207,7 +208,7 @@ class Proportions(CountRows):
             self.checks.append((If(is_empty(target), 0, is_no_target(target)), BAD_TARGET))
         counts = [If(equal(count, 0.5), HALF, count) if self.has_halves else count for count in (met, total)]
         interval = FormulaCall("BETA_CI", [*counts, settings.cell("level"), None, ..., method_of(settings)], INTERVAL)
-        self.add_problem(interval.problem())
+        self.add_problem(reworded(interval.problem(), successes=self.name_of(MET), total=self.name_of(TOTAL)))
 
         is_sound = all_of(is_empty(self.problem), is_given(total))
         self.observed = self.add(SheetColumn(RESULT_HEADINGS[0], "probability"), If(is_sound, over(met, total), ""))

@@ -1,11 +1,12 @@
 """The accuracy of 2x2 tables that we counted from a row for each person."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from posttest.analyses.analysis import SheetPart, our_table
 from posttest.analyses.counts import N_WITH, N_WITHOUT, TN, TP
-from posttest.analyses.expressions import If, SheetColumn, Term, is_empty
-from posttest.analyses.settings import Settings
+from posttest.analyses.expressions import FormulaCall, If, SheetColumn, is_empty, reworded
+from posttest.analyses.settings import BASE_RATE_NAMES, Settings
 from posttest.analyses.validation.studies import ARMS, CELLS, STUDIES, Studies
 from posttest.analyses.validation.study import TwoByTwo
 from posttest.reading import ColumnKind, Role, Row, as_text
@@ -47,10 +48,11 @@ class CutOffs(Counted):
     def _totals(self) -> list[SheetColumn]:
         return [self.roles[N_WITH], self.roles[N_WITHOUT]]
 
-    def add_problem(self, last_check: Term, *, by_row: bool = False) -> None:
-        """The counts are ours, so only a setting can be wrong."""
-        problem = If(is_empty(self.roles[TP]), "", last_check)
-        self.problem = self.add(SheetColumn("Problem", "sentence"), problem, SheetPart.REMARKS, by_row=by_row)
+    def _add_problem_of(self, call: FormulaCall) -> None:
+        """The counts are ours, so only a setting can be wrong, and one made-up table shows whether it is."""
+        trial = replace(call, arguments=[1.0] * len(CELLS) + [*call.arguments[len(CELLS) :]])
+        problem = If(is_empty(self.roles[TP]), "", reworded(trial.problem(), **BASE_RATE_NAMES))
+        self.problem = self.add(SheetColumn("Problem", "sentence"), problem, SheetPart.REMARKS)
 
 
 def labelled(lines: Sequence[TwoByTwo], settings: Settings) -> Counted:

@@ -24,9 +24,10 @@ from posttest.analyses.expressions import (
     less,
     negation,
     plus,
+    reworded,
     times,
 )
-from posttest.analyses.settings import COHORT, Settings
+from posttest.analyses.settings import BASE_RATE_NAMES, COHORT, Settings
 from posttest.core.distributions import Floats
 from posttest.formulas.intervals import UNDEFINED
 from posttest.reading import ColumnKind, Found, Role, TableKind
@@ -89,7 +90,7 @@ class Studies(Analysis):
             return FormulaCall("DIAG_TABLE", arguments, [*INTERVAL, "short"], measures)
 
         of_the_test = call(*OF_THE_TEST)
-        self.add_problem(of_the_test.problem())
+        self._add_problem_of(of_the_test)
         has_counts = negation(all_of(is_empty(tp), is_empty(tn))) if self.may_lack_an_arm else is_given(tp)
         self.is_sound = is_sound = all_of(is_empty(self.problem), has_counts)
         self._add_measures(of_the_test, is_sound)
@@ -120,13 +121,6 @@ class Studies(Analysis):
             for each in columns
             if not (each.heading.endswith((FOR_A_PATHWAY, AS_USED)) or each.heading.startswith(TO_POOL))
         ]
-
-    def add(
-        self, column: SheetColumn, term: Term, part: SheetPart = SheetPart.RESULTS, *, by_row: bool = False
-    ) -> SheetColumn:
-        """A workbook adds its columns after the others have been calculated."""
-        vars(self).pop("kept_blocks", None)
-        return super().add(column, term, part, by_row=by_row)
 
     def add_ratio_texts(self) -> None:
         """Each likelihood ratio with its uncertainty, as text to paste into a patient's pathway."""
@@ -172,6 +166,10 @@ class Studies(Analysis):
     def _numbers(self) -> Floats:
         columns = map(self.whole, self.counts)
         return np.array([[np.nan if isinstance(cell, str) else cell for cell in column] for column in columns])
+
+    def _add_problem_of(self, call: FormulaCall) -> None:
+        names = {role.key: self.name_of(role) for role in CELLS}
+        self.add_problem(reworded(call.problem(), **names, **BASE_RATE_NAMES))
 
     def _checked_counts(self) -> list[SheetColumn]:
         """A study may lack one arm, by empty cells or zeros. The formulas take that arm as two empty cells."""

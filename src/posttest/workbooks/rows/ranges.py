@@ -44,6 +44,11 @@ def is_short(formula: str) -> bool:
     return len(WHOLE_COLUMN.sub(in_r1c1, formula)) <= LONGEST_ARRAY_FORMULA
 
 
+def suits_an_array(formula: str) -> bool:
+    """The embedded host's SUBSTITUTE looks at only the first cell of a range."""
+    return is_short(formula) and not WHOLE_COLUMN.search(formula.partition("SUBSTITUTE(")[2])
+
+
 def without_errors(column: SheetColumn, kind: ColumnKind) -> ResultStep:
     """A copy of an input for the formulas, where one error would spoil a result of all the rows, such as an AUC."""
     # An unusable status is left out. Anything else must not pass for empty, which may have a meaning.

@@ -16,7 +16,7 @@ from posttest.workbooks import styles
 from posttest.workbooks.book import Book, Sheet
 from posttest.workbooks.rows import looks
 from posttest.workbooks.rows.edition import Edition
-from posttest.workbooks.rows.ranges import is_short, shortened, without_errors
+from posttest.workbooks.rows.ranges import shortened, suits_an_array, without_errors
 from posttest.workbooks.rows.streaming import ROW
 from posttest.workbooks.rows.writers import FIRST_ROW as FIRST_ROW
 from posttest.workbooks.rows.writers import CellWriter, StreamWriter
@@ -173,7 +173,7 @@ class RowSheet:
 
     def _shorten_steps(self) -> None:
         steps, self.steps = self.steps, []
-        for step, is_new in shortened(steps, lambda term: is_short(self._range_formula(term))):
+        for step, is_new in shortened(steps, lambda term: suits_an_array(self._range_formula(term))):
             if is_new:
                 self._add_working(step)
             self.steps.append(step)

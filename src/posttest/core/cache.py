@@ -23,9 +23,9 @@ class Cached(Generic[Key, Found]):
     def __call__(self, keys: Sequence[Key]) -> list[Found]:
         with self._lock:
             found = list(map(self._values.get, keys))
-        if None not in found:
-            return found  # type: ignore[return-value]
         missing = list(dict.fromkeys([key for key, value in zip(keys, found, strict=True) if value is None]))
+        if not missing:
+            return found  # type: ignore[return-value]
         computed = self._compute(missing)
         fresh = dict(zip(missing, computed, strict=True))
         with self._lock:

@@ -9,7 +9,7 @@ from scipy import special
 from posttest.core import sampling
 from posttest.core.cache import Cached
 from posttest.core.distributions import Distribution, Floats
-from posttest.core.evidence.ratios import Ratio, Shares
+from posttest.core.evidence.ratios import Combined, Ratio, Shares, Widened
 from posttest.core.evidence.terms import log_terms, shares_to_terms
 from posttest.core.logits import logit_tables
 from posttest.core.summaries import Chances, Summary, in_rows, limit_scores, median_and_limit_scores
@@ -49,5 +49,15 @@ def _terms(patients: Sequence[Patient]) -> sampling.Terms:
         tables = logit_tables(each).reshape(len(patients), 3, -1)
         shares_to_terms(tables[:, 1:])
         return tables
+    if any(isinstance(ratio, Combined | Widened) for _, ratio in patients):
+        return _folded(patients)
+    return _all_terms(patients)
+
+
+def _all_terms(patients: Sequence[Patient]) -> list[Floats]:
     bases, ratios = zip(*patients, strict=True)
     return [np.concatenate(pair) for pair in zip(logit_tables(bases)[:, None], log_terms(ratios), strict=True)]
+
+
+# Folding is the dearest step, and a report asks several things about each patient. This holds 12 MB at most.
+_folded: Cached[Patient, Floats] = Cached(lambda patients: sampling.folded(_all_terms(patients)), capacity=4000)

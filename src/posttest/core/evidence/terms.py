@@ -68,7 +68,7 @@ def _of_tabulated(ratios: Sequence[Tabulated]) -> Terms:
     return stored.tables([ratio.packed for ratio in ratios])[:, None]
 
 
-def _of_widened(ratios: Sequence[Widened]) -> Terms:
+def _of_widened(ratios: Sequence[Widened]) -> list[Floats]:
     """Strong ratios vary more than weak ones, and a good test seldom turns useless: hence the signed square root."""
     measured = log_terms([each.ratio for each in ratios])
     median = sampling.quantiles(measured, np.zeros((len(ratios), 1)))
@@ -76,7 +76,7 @@ def _of_widened(ratios: Sequence[Widened]) -> Terms:
     return [np.concatenate(pair) for pair in zip(measured, (root * np.abs(root) - median)[:, None], strict=True)]
 
 
-def _of_combined(ratios: Sequence[Combined]) -> Terms:
+def _of_combined(ratios: Sequence[Combined]) -> list[Floats]:
     # The steps of a series share their results: each is tabulated once.
     results = list(dict.fromkeys(result for ratio in ratios for group in ratio.groups for result in group))
     terms = log_terms(results)
@@ -104,6 +104,7 @@ _TERMS: dict[type, Callable[[Any], Terms]] = {
     Shares: _of_shares,
     SplitNormal: _of_split_normals,
     Tabulated: _of_tabulated,
-    Widened: _of_widened,
-    Combined: _of_combined,
+    # These need the sampler themselves, and stay the same while a base rate is changed.
+    Widened: Cached(_of_widened, capacity=256),
+    Combined: Cached(_of_combined, capacity=256),
 }

@@ -13,7 +13,7 @@ from posttest.core.sampling import means, montecarlo
 from posttest.core.sampling.folding import folded
 from posttest.core.sampling.sums import MOST_TERMS, REACH, SCORES, Blends, Sums
 
-__all__ = ["REACH", "SCORES", "Terms", "blend_quantiles", "chances", "probabilities", "quantiles"]
+__all__ = ["REACH", "SCORES", "Terms", "blend_quantiles", "chances", "folded", "probabilities", "quantiles"]
 
 # For each sum, an array (terms, SCORES). Sums with equally many terms may come as one array.
 Terms = Floats | Sequence[Floats]

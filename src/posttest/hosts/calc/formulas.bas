@@ -74,10 +74,17 @@ Private Function PosttestGrid(reply As Variant) As Variant
     width = reply(0)
     height = UBound(reply) \ width
     Dim grid(height - 1, width - 1) As Variant
-    For column = 0 To width - 1
-        For row = 0 To height - 1
-            grid(row, column) = reply(1 + row * width + column)
+    If width = 1 Then
+        ' The patient workbook's thousands of cells come at every change, and Basic's arithmetic is slow.
+        For row = 1 To height
+            grid(row - 1, 0) = reply(row)
         Next
-    Next
+    Else
+        For column = 0 To width - 1
+            For row = 0 To height - 1
+                grid(row, column) = reply(1 + row * width + column)
+            Next
+        Next
+    End If
     PosttestGrid = grid
 End Function

@@ -19,7 +19,7 @@ FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 
 
 @dataclass(frozen=True)
-class Target:
+class Spreadsheet:
     """A spreadsheet program, and the folder that it reads add-ins from."""
 
     name: str
@@ -36,17 +36,17 @@ def target_options(command: Callable[..., None]) -> Callable[..., None]:
     return profile(folder(command))
 
 
-def find_targets(calc_profile: Path | None, excel_dir: Path | None) -> list[Target]:
+def find_targets(calc_profile: Path | None, excel_dir: Path | None) -> list[Spreadsheet]:
     """The folders that the user named or, if none, those of every program found. Excel comes first."""
     if calc_profile is None and excel_dir is None:
         calc_profile, excel_dir = calc.find(), excel.find()
     targets = []
     if excel_dir is not None:
-        targets.append(Target("Excel", excel_dir, excel.install, excel.uninstall, excel.checks, open_by_extension))
+        targets.append(Spreadsheet("Excel", excel_dir, excel.install, excel.uninstall, excel.checks, open_by_extension))
     if calc_profile is not None:
         profile = calc.profile_of(calc_profile)
         launch = partial(calc.launch, profile)
-        targets.append(Target("LibreOffice Calc", profile, install_in_calc, calc.uninstall, calc.checks, launch))
+        targets.append(Spreadsheet("LibreOffice Calc", profile, install_in_calc, calc.uninstall, calc.checks, launch))
     return targets
 
 
@@ -63,18 +63,18 @@ def install_in_calc(profile: Path) -> Path:
     return module
 
 
-def install_one(target: Target) -> str:
+def install_one(target: Spreadsheet) -> str:
     target.install(target.folder)
     return f"installed in {target.folder}. If the program is open, close all its windows and start it again."
 
 
-def uninstall_one(target: Target) -> str:
+def uninstall_one(target: Spreadsheet) -> str:
     if not target.uninstall(target.folder):
         return f"there was no add-in in {target.folder}."
     return f"removed from {target.folder}."
 
 
-def succeeding(action: Callable[[Target], str], targets: list[Target]) -> Iterator[Target]:
+def succeeding(action: Callable[[Spreadsheet], str], targets: list[Spreadsheet]) -> Iterator[Spreadsheet]:
     """Do `action` for each target and say how it went, so that one's failure does not stop the other."""
     for target in targets:
         try:

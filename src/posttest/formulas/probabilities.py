@@ -64,9 +64,7 @@ def read_value(value: object) -> Stated:
 
 def _read_total(value: object) -> float:
     if type(value) is float and 0 < value < 1:
-        raise Problem(
-            NUM, "a total is a number of people. A known probability takes an empty total after it: 75%,,90%,,10%."
-        )
+        raise Problem(NUM, "a total is a number of people. After a known probability, leave an empty total.")
     return count(value)
 
 

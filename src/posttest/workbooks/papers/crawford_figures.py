@@ -9,10 +9,10 @@ from posttest.workbooks.papers.lesson import (
     SHARE,
     SPREAD,
     TOTAL,
+    Calculated,
     Input,
     Lesson,
     Note,
-    Result,
     interval,
 )
 
@@ -51,7 +51,7 @@ def figure_1(lesson: Lesson) -> None:
     lesson.refuse_problem(opinion.format(',"problem"'))
     lesson.header("What that implies", "Value", "Printed")
     rows = (
-        (label, Result(opinion.format(f',"{output}"'), style), Note(printed))
+        (label, Calculated(opinion.format(f',"{output}"'), style), Note(printed))
         for label, output, style, printed in OPINION
     )
     lesson.lines(rows, "OpinionResults")

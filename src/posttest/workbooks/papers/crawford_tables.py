@@ -8,11 +8,11 @@ from posttest.workbooks.papers.lesson import (
     LEVEL,
     SHARE,
     TOTAL,
+    Calculated,
     Cells,
     Input,
     Lesson,
     Note,
-    Result,
     interval,
 )
 
@@ -53,9 +53,9 @@ def example(lesson: Lesson) -> None:
     six = ",".join(f"{row[1]},{row[3]}" for row in EXAMPLE)
     lesson.refuse_problem(f'PTP_POS({six},,,"problem")')
 
-    def answer(formula: str, state: str, sides: str = "") -> list[Result]:
+    def answer(formula: str, state: str, sides: str = "") -> list[Calculated]:
         outputs = ("estimate", "lower", "upper")
-        return [Result(f'{formula}({six},ExampleLevel,{sides},"{output},{state}")') for output in outputs]
+        return [Calculated(f'{formula}({six},ExampleLevel,{sides},"{output},{state}")') for output in outputs]
 
     lesson.header(
         "Probability that the condition is",
@@ -82,7 +82,7 @@ def example(lesson: Lesson) -> None:
     lesson.header(
         "Bayes' theorem with no uncertainty", "Sensitivity", "Specificity", "Base rate", "If positive", "Printed"
     )
-    plain = Result('PTP_POS(B#,,C#,,D#,,,,"estimate")')
+    plain = Calculated('PTP_POS(B#,,C#,,D#,,,,"estimate")')
     cases = (("A common condition", 0.4, "0.78"), ("The same test, a rare condition", 0.04, "0.18"))
     lesson.lines(
         (
@@ -110,9 +110,11 @@ def table_1(lesson: Lesson) -> None:
     for index, name in enumerate(sensitivities):
         lesson.header(name.replace("Sens", " sens"), "Sample size", "Lower", "Upper", "Printed")
         limits = interval(f"BETA_CI({name}*B#,B#,Table1Level,,{{}})", outputs="lower upper")
-        found = Result(f'"Positive: "&ROUND({name}*B#,2)&" of "&B#')
+        found = Calculated(f'"Positive: "&ROUND({name}*B#,2)&" of "&B#')
         sizes = (
-            [Result(cell, {}) for cell in tables[0].part(0).each()] if tables else [Input(n, TOTAL) for n in TABLE_1]
+            [Calculated(cell, {}) for cell in tables[0].part(0).each()]
+            if tables
+            else [Input(n, TOTAL) for n in TABLE_1]
         )
         rows = (
             (found, size, *limits, Note(printed[index])) for size, printed in zip(sizes, TABLE_1.values(), strict=True)
@@ -167,12 +169,12 @@ def table_2(lesson: Lesson) -> None:
         lesson.ask(name, label, value, CHANCE)
     lesson.header("Probability if positive", "Each study's size", "Estimate", "Lower", "Upper", "Printed", lines=2)
     results = interval(f"PTP_POS({','.join(f'{name}*B#,B#' for name in shares)},Table2Level,,{{}})")
-    width = Result('"The interval is "&FIXED(E#-D#,2)&" wide"')
+    width = Calculated('"The interval is "&FIXED(E#-D#,2)&" wide"')
     table = lesson.lines(
         ((width, Input(n, TOTAL), *results, Note(printed)) for n, printed in TABLE_2.items()), "Table2Results"
     )
     lesson.refuse(f"MIN({','.join(shares)})*MIN({table.part(0)})<1", "A study is too small to hold one such patient.")
-    plug_in = Result(f'PTP_POS({",,".join(shares)},,,,"estimate")')
+    plug_in = Calculated(f'PTP_POS({",,".join(shares)},,,,"estimate")')
     lesson.line("With no uncertainty", None, plug_in, None, None, Note("0.794*"), name="Table2PlugIn")
     lesson.text(SEE_MISPRINTS, styles.HINT)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from posttest.workbooks import styles
-from posttest.workbooks.papers.lesson import Lesson, Note, Result
+from posttest.workbooks.papers.lesson import Calculated, Lesson, Note
 
 PAPERS = (
     "Crawford JR, Garthwaite PH, Betkowska K. Bayes' theorem and diagnostic tests in neuropsychology: interval "
@@ -85,7 +85,7 @@ def misprints(lesson: Lesson) -> None:
     lesson.text("The right values are worked out here from the papers' own inputs. None changes a paper's conclusion.")
     lesson.header("Place", "Printed", "Right", "Why", *[""] * 7)
     rows = (
-        (place, Note(printed), Result(right, FOUR_DECIMALS), why, *[None] * 7)
+        (place, Note(printed), Calculated(right, FOUR_DECIMALS), why, *[None] * 7)
         for place, printed, right, why in MISPRINTS
     )
     lesson.lines(rows, "Corrections")

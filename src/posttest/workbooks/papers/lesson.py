@@ -47,7 +47,7 @@ class Input:
 
 
 @dataclass(frozen=True)
-class Result:
+class Calculated:
     """A formula, shown only while the sheet's inputs are sound. # stands for its own row's number, as in B#."""
 
     formula: str
@@ -123,12 +123,12 @@ class Lesson:
         self.text("Try this: " + experiment, {"italic": True})
         self.text("In a workbook of your own: " + formula, styles.HINT)
 
-    def header(self, *titles: str | Result, lines: int = 1) -> None:
+    def header(self, *titles: str | Calculated, lines: int = 1) -> None:
         """Start a table, after an empty row."""
         self.row += 1
         for column, title in enumerate(titles):
             side = styles.CENTRE if column and titles[-1] else styles.LEFT
-            if isinstance(title, Result):
+            if isinstance(title, Calculated):
                 self.sheet.formula(self.row, column, "=" + title.formula, styles.HEADER, side, title.style)
             else:
                 self.sheet.put(self.row, column, title, styles.HEADER, side)
@@ -136,10 +136,10 @@ class Lesson:
         self.row += 1
 
     def line(self, *cells: object, name: str | None = None) -> Cells:
-        """Write a row of Input, Result, Note, text or None. Returns, and can name, it from B to its last number."""
+        """Write a row of Input, Calculated, Note, text or None. Returns, and can name, it from B to its last number."""
         for column, cell in enumerate(cells):
             self._write(column, cell)
-        last = max((column for column, cell in enumerate(cells) if isinstance(cell, Input | Result)), default=1)
+        last = max((column for column, cell in enumerate(cells) if isinstance(cell, Input | Calculated)), default=1)
         if name:
             self.sheet.define(name, self.row, 1, 1, last)
         self.row += 1
@@ -175,7 +175,7 @@ class Lesson:
             self.sheet.put(self.row, column, cell.value, styles.INPUT, side, styles.PLAIN, cell.kind.style)
             cell.kind.validate(self.sheet, self.row, column)
             self._check(column, cell.kind)
-        elif isinstance(cell, Result):
+        elif isinstance(cell, Calculated):
             formula = when(self.ready, cell.formula.replace("#", str(self.row + 1)))
             self.sheet.formula(self.row, column, "=" + formula, styles.TEXT, styles.RULED, side, cell.style)
         elif isinstance(cell, Note):
@@ -193,6 +193,6 @@ class Lesson:
         self._problems.append((f"{name}<>{NOTHING}", name))
 
 
-def interval(call: str, style: Style = DECIMAL, outputs: str = "estimate lower upper") -> list[Result]:
+def interval(call: str, style: Style = DECIMAL, outputs: str = "estimate lower upper") -> list[Calculated]:
     """A cell for each output of `call`, which has {} where its output argument goes."""
-    return [Result(call.format(f'"{output}"'), style) for output in outputs.split()]
+    return [Calculated(call.format(f'"{output}"'), style) for output in outputs.split()]

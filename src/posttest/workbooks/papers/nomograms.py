@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log10
 
 from posttest.workbooks import charts, styles
-from posttest.workbooks.papers.lesson import CHANCE, RATIO, ROW_PIXELS, Cells, Input, Lesson, Result, interval
+from posttest.workbooks.papers.lesson import CHANCE, RATIO, ROW_PIXELS, Calculated, Cells, Input, Lesson, interval
 from posttest.workbooks.papers.phrases import say
 from posttest.workbooks.patient.canvas import Axis, Canvas
 from posttest.workbooks.patient.workings import Part
@@ -35,7 +35,7 @@ def figure_1(lesson: Lesson) -> None:
         "Panel", "Before, from", "Before, to", "Ratio, from", "Ratio, to", "After, from", "After, to", "Width"
     )
     call = "PTP_RANGE(B#,C#,D#,E#,{})"
-    results = *interval(call, styles.PROBABILITY, "lower upper"), Result("G#-F#", styles.PERCENT)
+    results = *interval(call, styles.PROBABILITY, "lower upper"), Calculated("G#-F#", styles.PERCENT)
     rows = (
         (title, *(Input(end, CHANCE) for end in before), *(Input(end, RATIO) for end in ratio), *results)
         for title, (before, ratio, _) in PANELS.items()

@@ -9,7 +9,7 @@ from xlsxwriter.chart import Chart
 from posttest.workbooks import charts, styles
 from posttest.workbooks.charts import Options
 from posttest.workbooks.papers import form, plots
-from posttest.workbooks.papers.lesson import CHANCE, RATIO, Cells, Input, Lesson, Result
+from posttest.workbooks.papers.lesson import CHANCE, RATIO, Calculated, Cells, Input, Lesson
 from posttest.workbooks.styles import Style
 
 DOUBT = form.percentage("Type a share of the value, such as 20%.", most=0.99)
@@ -40,8 +40,8 @@ def around(value: str, doubt: str, cap: str = "") -> str:
     return f"{value}*(1-{doubt})," + (f"MAX({value},MIN({high},{cap}))" if cap else high)
 
 
-def echo(cells: Cells, style: Style) -> list[Result]:
-    return [Result(cell, style) for cell in cells.each()]
+def echo(cells: Cells, style: Style) -> list[Calculated]:
+    return [Calculated(cell, style) for cell in cells.each()]
 
 
 def figure_2(lesson: Lesson) -> None:
@@ -65,17 +65,17 @@ def figure_2(lesson: Lesson) -> None:
     before = lesson.line("Probability before the test", *(Input(value, CHANCE) for value in values))
     top = lesson.leave_room(2 * CHART_PIXELS)
 
-    def row(label: Result | str, ratio_range: str, output: str) -> list[Result | str]:
+    def row(label: Calculated | str, ratio_range: str, output: str) -> list[Calculated | str]:
         return [
             label,
-            *(Result(f'PTP_RANGE({p},{p},{ratio_range},"{output}")', styles.PROBABILITY) for p in before.each()),
+            *(Calculated(f'PTP_RANGE({p},{p},{ratio_range},"{output}")', styles.PROBABILITY) for p in before.each()),
         ]
 
     for index, (panel, ratio) in enumerate(zip(PANELS, ratios.each(), strict=True)):
-        lesson.header(Result(f'"{panel}: after a ratio of "&{ratio}&", from"', {}), *echo(before, CHANCE.style))
+        lesson.header(Calculated(f'"{panel}: after a ratio of "&{ratio}&", from"', {}), *echo(before, CHANCE.style))
         estimates = lesson.line(*row("Estimate", f"{ratio},{ratio}", "lower"), name=f"Panel{panel}Estimates")
         rows = (
-            row(Result(f'"\u00b1"&ROUND(100*{doubt},1)&"%, {end} end"'), around(ratio, doubt), end)
+            row(Calculated(f'"\u00b1"&ROUND(100*{doubt},1)&"%, {end} end"'), around(ratio, doubt), end)
             for doubt in doubts.each()
             for end in ("lower", "upper")
         )
@@ -176,7 +176,7 @@ def surface(
         lesson.header(title, *echo(grid, dimension.kind.style))
         points = [(cuts[0], value) if index else (value, cuts[1]) for value in grid.each()]
         ends = [
-            lesson.line(label, *(Result(formula(*point, end), style) for point in points))
+            lesson.line(label, *(Calculated(formula(*point, end), style) for point in points))
             for label, end in ENDS.items()
         ]
         chart = plots.new_plot(lesson, f"{title}: estimate (dot) and range (bar)", dimension.axis, y_axis)
@@ -187,7 +187,10 @@ def surface(
         title = f"{label}: {down.label.lower()} down, {across.label.lower()} across"
         lesson.header(title, *echo(grids[0], across.kind.style), lines=2)
         rows = (
-            [Result(y, down.kind.style | styles.BOLD), *(Result(formula(x, y, end), style) for x in grids[0].each())]
+            [
+                Calculated(y, down.kind.style | styles.BOLD),
+                *(Calculated(formula(x, y, end), style) for x in grids[0].each()),
+            ]
             for y in grids[1].each()
         )
         lesson.lines(rows, name + label.split()[0])

@@ -2,7 +2,7 @@
 
 from posttest.workbooks import charts, styles
 from posttest.workbooks.papers import plots
-from posttest.workbooks.papers.lesson import CHANCE, SPREAD, Cells, Input, Lesson, Note, Result, interval
+from posttest.workbooks.papers.lesson import CHANCE, SPREAD, Calculated, Cells, Input, Lesson, Note, interval
 from posttest.workbooks.papers.workings import Table
 
 CHART_PIXELS = 300
@@ -67,7 +67,7 @@ def figure_4(lesson: Lesson) -> None:
             four = f"{names[0]},,{names[1]},"
             ratio = interval(f"LR_POS({four},,,{{}})", styles.RATIO)
             after = interval(f"PTP_POS({four},FixedBaseRate,,,,{{}})", styles.PERCENT)
-            rows.append((Result(f'"SD "&ROUND(100*{sds.each()[number]},2)&"%"'), *ratio, *after))
+            rows.append((Calculated(f'"SD "&ROUND(100*{sds.each()[number]},2)&"%"'), *ratio, *after))
             plots.plot(ratios, *ratio_curve(lesson, f"{label} test's ratio, {curve}", four, test), line, name=key)
             plots.plot(
                 afters, *plots.post_test_curve(lesson, f"After it, {curve}", four + ",FixedBaseRate,"), line, name=key
@@ -117,9 +117,11 @@ def real_tests(lesson: Lesson) -> None:
     )
     rows = []
     for label, (sens, low, high, spec, *_) in inputs.items():
-        estimate = Result(f'LR_RANGE("negative",{sens},{sens},{spec},{spec},"lower")')
+        estimate = Calculated(f'LR_RANGE("negative",{sens},{sens},{spec},{spec},"lower")')
         ends = interval(f'LR_RANGE("negative",{low},{high},{spec},{spec},{{}})', outputs="lower upper")
-        rows.append((label, estimate, *ends, Result("D#/C#", {"num_format": "0.0"}), *map(Note, REAL_TESTS[label][1:])))
+        rows.append(
+            (label, estimate, *ends, Calculated("D#/C#", {"num_format": "0.0"}), *map(Note, REAL_TESTS[label][1:]))
+        )
     lesson.lines(rows, "RealTestRanges")
     lesson.text("* See the Misprints sheet. The paper gives only the range of that row: its 97% is ours.", styles.HINT)
 

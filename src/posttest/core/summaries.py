@@ -13,8 +13,8 @@ from posttest.core.distributions import Floats
 Case = TypeVar("Case")
 Row = TypeVar("Row", bound=tuple[float, ...])
 
-# So many rows' tables fit the processor's cache.
-_ROWS_AT_ONCE = 128
+# Tuned for the time per row: with fewer, numpy's own costs tell, and with more, the processor's cache.
+_ROWS_AT_ONCE = 512
 _SIDES, _MEDIAN_AND_SIDES = np.array([1.0, -1.0]), np.array([0.0, 1.0, -1.0])
 
 

@@ -18,7 +18,7 @@ NO_SPREAD = 1e-9
 STEEPEST_COUNTS = 6.0
 
 # So many values fit the processor's cache.
-_VALUES_IN_CACHE = 12_000
+_VALUES_IN_CACHE = 24_000
 _PROBED_SCORES = -2.5, 0, 2.5, -4, 0, 4
 
 

@@ -136,7 +136,7 @@ class Lesson:
         self.row += 1
 
     def line(self, *cells: object, name: str | None = None) -> Cells:
-        """Write a row of Input, Calculated, Note, text or None. Returns, and can name, it from B to its last number."""
+        """Write a row of Input, Calculated, Note, text or None. Returns, and can name, B to its last number."""
         for column, cell in enumerate(cells):
             self._write(column, cell)
         last = max((column for column, cell in enumerate(cells) if isinstance(cell, Input | Calculated)), default=1)

@@ -47,8 +47,10 @@ def _timings(name, form, rng):
         yield f"{interface}, one cached row", statistics.median(seconds(function, *cells) for cells in calls), cached
         # One form a formula is enough to show that time per row is flat.
         for rows in (3_000, 30_000) if form == "counts" else (1_000,):
-            if cells := inputs.arguments(name, form, rows, rng):
-                yield f"{interface}, {rows:,} rows", seconds(function, *convert(cells)) / rows, ranged
+            ranges = [inputs.arguments(name, form, rows, rng) for _ in range(3 if ranged else 1)]
+            if ranges[0]:
+                taken = statistics.median(seconds(function, *convert(cells)) for cells in ranges)
+                yield f"{interface}, {rows:,} rows", taken / rows, ranged
 
 
 def _series(tests, rng):
@@ -71,7 +73,7 @@ def measure():
             if inputs.arguments(name, form, 1, rng) is None:
                 continue
             for what, per_row, target in _timings(name, form, rng):
-                theirs = statistics.median(seconds(baseline) for _ in range(3))
+                theirs = statistics.median(seconds(baseline) for _ in range(9))
                 yield Measurement(
                     f"{name}, {form}, {what} ({per_row * 1e6:,.0f} µs)", theirs / per_row, "x", at_least=target
                 )

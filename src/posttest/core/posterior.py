@@ -22,9 +22,9 @@ class Patient(NamedTuple):
 
 @Cached
 @in_rows(Summary)
-def summaries(patients: Sequence[Patient], tails: Floats) -> Sequence[Floats]:
+def summaries(patients: Sequence[Patient], tails: Floats) -> Floats:
     """For each (patient, tail): the probability's mean, SD and limits."""
-    return list(sampling.probabilities(_terms(patients), limit_scores(tails)).T)
+    return sampling.probabilities(_terms(patients), limit_scores(tails)).T
 
 
 @Cached
@@ -37,9 +37,9 @@ def medians(patients: Sequence[Patient], tails: Floats) -> Sequence[Floats]:
 
 @Cached
 @in_rows(Chances)
-def chances(patients: Sequence[Patient], thresholds: Floats) -> Sequence[Floats]:
+def chances(patients: Sequence[Patient], thresholds: Floats) -> Floats:
     """For each (patient, threshold): the chances that the probability is below it, and above."""
-    return list(sampling.chances(_terms(patients), special.logit(thresholds)).T)
+    return sampling.chances(_terms(patients), special.logit(thresholds)).T
 
 
 def _terms(patients: Sequence[Patient]) -> sampling.Terms:
@@ -54,9 +54,12 @@ def _terms(patients: Sequence[Patient]) -> sampling.Terms:
     return _all_terms(patients)
 
 
-def _all_terms(patients: Sequence[Patient]) -> list[Floats]:
+def _all_terms(patients: Sequence[Patient]) -> sampling.Terms:
     bases, ratios = zip(*patients, strict=True)
-    return [np.concatenate(pair) for pair in zip(logit_tables(bases)[:, None], log_terms(ratios), strict=True)]
+    before, evidence = logit_tables(bases)[:, None], log_terms(ratios)
+    if isinstance(evidence, np.ndarray):
+        return np.concatenate([before, evidence], axis=1)
+    return [np.concatenate(pair) for pair in zip(before, evidence, strict=True)]
 
 
 # Folding is the dearest step, and a report asks several things about each patient. This holds 12 MB at most.

@@ -12,9 +12,9 @@ from posttest.core.summaries import Summary, in_rows
 
 @Cached
 @in_rows(Summary)
-def summaries(distributions: Sequence[Distribution], tails: Floats) -> Sequence[Floats]:
+def summaries(distributions: Sequence[Distribution], tails: Floats) -> Floats:
     """For each (distribution, tail): its mean, SD and limits."""
-    return list(by_family(_describe, distributions, tails).T)
+    return by_family(_describe, distributions, tails).T
 
 
 def _describe(batch: Distribution, tails: Floats) -> Floats:

@@ -15,6 +15,7 @@ Row = TypeVar("Row", bound=tuple[float, ...])
 
 # Tuned for the time per row: with fewer, numpy's own costs tell, and with more, the processor's cache.
 _ROWS_AT_ONCE = 512
+Columns = Floats | Sequence[Floats]
 _SIDES, _MEDIAN_AND_SIDES = np.array([1.0, -1.0]), np.array([0.0, 1.0, -1.0])
 
 
@@ -38,13 +39,11 @@ Summarise = Callable[[Sequence[tuple[Any, float]]], list[Summary]]
 
 def in_rows(
     row: type[Row],
-) -> Callable[
-    [Callable[[Sequence[Case], Floats], Sequence[Floats]]], Callable[[Sequence[tuple[Case, float]]], list[Row]]
-]:
+) -> Callable[[Callable[[Sequence[Case], Floats], Columns]], Callable[[Sequence[tuple[Case, float]]], list[Row]]]:
     """Makes a function of cases and a column of numbers, which gives columns, into one of rows."""
 
     def decorate(
-        compute: Callable[[Sequence[Case], Floats], Sequence[Floats]],
+        compute: Callable[[Sequence[Case], Floats], Columns],
     ) -> Callable[[Sequence[tuple[Case, float]]], list[Row]]:
         @wraps(compute)
         def by_rows(questions: Sequence[tuple[Case, float]]) -> list[Row]:
@@ -52,7 +51,7 @@ def in_rows(
             for start in range(0, len(questions), _ROWS_AT_ONCE):
                 cases, numbers = zip(*questions[start : start + _ROWS_AT_ONCE], strict=True)
                 # The named tuple's own constructor is Python, and takes three times as long.
-                rows += map(tuple.__new__, repeat(row), np.array(compute(cases, np.array(numbers))).T.tolist())
+                rows += map(tuple.__new__, repeat(row), np.asarray(compute(cases, np.array(numbers))).T.tolist())
             return rows
 
         return by_rows

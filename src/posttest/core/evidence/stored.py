@@ -18,7 +18,9 @@ _OUTWARDS = np.concatenate([np.arange(0, 1, 0.125), np.arange(1, 4, 0.25), np.ar
 STORED_SCORES: Floats = np.concatenate([-_OUTWARDS[:0:-1], _OUTWARDS])
 PACKED_SIZE = 4 + 3 * (len(STORED_SCORES) - 1)
 
-_MEDIAN = len(STORED_SCORES) // 2
+_MEDIAN, _WIDTHS = len(STORED_SCORES) // 2, np.diff(_OUTWARDS)
+# The rises below the median and those above it, each from the median outwards.
+_BY_SIDE = np.array([np.arange(_MEDIAN)[::-1], _MEDIAN + np.arange(_MEDIAN)])
 
 
 def packed(log_quantiles: Floats) -> list[bytes]:
@@ -36,9 +38,9 @@ def tables(packs: Sequence[bytes]) -> Floats:
     and a hard edge sharp. The two sides are treated apart.
     """
     median, rises = _unpacked(packs)
-    outwards = np.maximum(np.stack([rises[:, _MEDIAN - 1 :: -1], rises[:, _MEDIAN:]], axis=1), 1e-99)
+    outwards = np.maximum(rises.take(_BY_SIDE, axis=1), 1e-99)
     smoothing, owners, firsts = _steps()
-    shares = np.exp(np.log(outwards / np.diff(_OUTWARDS)) @ smoothing)
+    shares = np.exp(np.log(outwards / _WIDTHS) @ smoothing)
     totals = np.add.reduceat(shares, firsts, axis=2)[:, :, :-1]
     reached = (shares * (outwards / totals).take(owners, axis=2)).cumsum(axis=2)
     return np.concatenate([median - reached[:, 0, ::-1], median, median + reached[:, 1]], axis=1)

@@ -6,12 +6,13 @@ from scipy import special
 
 from posttest.core.distributions import Floats
 from posttest.core.sampling.splines import Splines
-from posttest.core.sampling.sums import MIDDLE, REACH, STEP, Sums
+from posttest.core.sampling.sums import MIDDLE, MOST_TERMS, REACH, STEP, Sums
 
 # The longest step allowed shrinks, to end the walk of a line that never crosses, beyond the edge of a bounded term.
 _CAPS = [1.5 * 0.88**step for step in range(60)]
 # Mean squared steps at which to stop. A chance must be the smoother, as its differences draw a curve.
 _CLOSE_FOR_VALUES, _CLOSE_FOR_SCORES = 1e-4, 1e-6
+_UNITS = [np.eye(terms) for terms in range(MOST_TERMS + 1)]
 
 
 class Lines:
@@ -27,7 +28,7 @@ class Lines:
         _, terms, nodes = sums.terms.shape
         self._tables = (rows * (terms * nodes) + np.arange(0, terms * nodes, nodes)[:, None])[:, :, None]
         self._strides = directions.T[:, :, None] / STEP
-        self._origins = _across(directions, starts / STEP)
+        self._origins = _across(directions) / STEP @ starts
         self._origins += MIDDLE - 1
         self._pending = np.arange(len(rows))
 
@@ -39,7 +40,7 @@ class Lines:
             height, slope = self._sum_at(along)
             step, slope = _capped_step(values[:, None] - height, slope, cap)
             along += step
-            reached, share = self._score(along, np.copysign(1.0, scores))
+            reached, share = self._score(along, scores)
             miss = scores - reached
             shift = miss / np.add.reduce(share / slope, axis=1)
             result[self._pending] = values = values + shift
@@ -61,7 +62,7 @@ class Lines:
             along += step
             if cap == _CAPS[0]:
                 continue  # No guess is that good.
-            reached, share = self._score(along, np.copysign(1.0, np.vecdot(along, self._weights)))
+            reached, share = self._score(along, np.vecdot(along, self._weights))
             result[self._pending] = reached
             moving = (np.vecdot(share, step * step) > _CLOSE_FOR_SCORES) & (np.abs(reached) < REACH + 1)
             if not np.count_nonzero(moving):
@@ -87,7 +88,7 @@ class Lines:
 
     def _score(self, crossings: Floats, side: Floats) -> tuple[Floats, Floats]:
         """The score of the mean chance below the crossings, worked out on its smaller side; and each line's share."""
-        mirror = -side
+        mirror = np.copysign(1.0, -side)
         score = mirror * special.ndtri(np.vecdot(special.ndtr(crossings * mirror[:, None]), self._weights))
         return score, np.exp(0.5 * ((score * score)[:, None] - crossings * crossings)) * self._weights
 
@@ -99,13 +100,11 @@ class Lines:
         return tuple(array[moving] for array in state)
 
 
-def _across(directions: Floats, starts: Floats) -> Floats:
-    """Points (dimension, direction, n) in the plane square to each unit direction, by a Householder reflection."""
-    reflected = ((directions[:, 1:] / (1 + directions[:, :1]))[:, None] @ starts)[:, 0]
-    placed = directions.T[:, :, None] * -reflected
-    placed[0] -= reflected
-    placed[1:] += starts[:, None]
-    return placed
+def _across(directions: Floats) -> Floats:
+    """Axes (dimension, direction, axis) for the plane square to each unit direction, by a Householder reflection."""
+    units = _UNITS[directions.shape[1]]
+    mirror = directions + units[0]
+    return units[:, None, 1:] - mirror.T[:, :, None] * (mirror[:, 1:] / mirror[:, :1])
 
 
 def _capped_step(gap: Floats, slope: Floats, cap: float) -> tuple[Floats, Floats]:

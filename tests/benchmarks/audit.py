@@ -2,8 +2,6 @@
 
 import csv
 import multiprocessing
-import resource
-import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -16,7 +14,7 @@ import numpy as np
 from posttest.analyses.audit.answers import answers_layout
 from posttest.cli.audit import audit
 from posttest.reading import Finder, UserFile
-from tests.benchmarks.harness import Measurement
+from tests.benchmarks.harness import Measurement, peak_mebibytes
 
 STANDARDS = "VTE", "Allergy", "Weight", "Consent", "Letter", "Review"
 OPTIONS = "--by", "Ward", "--over", "Date", "--target", ">=90%"
@@ -54,7 +52,7 @@ def timed(job, *arguments):
     start = time.process_time()
     job(*arguments)
     seconds = time.process_time() - start
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return seconds, peak_mebibytes()
 
 
 def in_a_new_process(job, *arguments):
@@ -75,5 +73,5 @@ def measure():
                 f"{what}: over reading alone", seconds / reading, "times", at_most=1.5 if is_judged else None
             )
             yield Measurement(f"{what}: over Python's csv module", seconds / plain, "times")
-            yield Measurement(f"{what}: peak memory", memory, "MB", at_most=1000)
+            yield Measurement(f"{what}: peak memory", memory, "MiB", at_most=1000)
             yield Measurement(f"{what}: with the report", in_a_new_process(count, path, "report.html")[0], "s")

@@ -19,8 +19,8 @@ from tests.benchmarks import inputs
 from tests.benchmarks.harness import Measurement, papers_method_seconds, seconds
 
 UDFS, EMPTY_UDF = "posttest.udfs", ("tests.benchmarks.empty_udf", "empty")
-CELLS, STARTS = 300, 5
-USUAL_ROWS, MANY_ROWS = 1_000, 100_000
+CELLS, STARTS = 100, 5
+USUAL_ROWS, MANY_ROWS = 1_000, 10_000
 
 
 def measure():

@@ -67,6 +67,9 @@ def _series(tests, rng):
 
 def measure():
     rng = np.random.default_rng()
+    # Until memory has been used and freed, the baseline pays for page faults, and takes twice as long.
+    _checked(udfs.PTP_POS(*inputs.arguments("PTP_POS", "counts", 10_000, rng)))
+    whole_series(3)
     for name in PUBLIC_FORMULAS:
         baseline = BASELINES.get(name, partial(papers_method, rng))
         for form in inputs.FORMS:

@@ -1,8 +1,10 @@
 """What every benchmark shares: a measurement with its target, a timer, and the papers' method as the baseline."""
 
+import re
 import statistics
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -46,6 +48,11 @@ def processor_seconds(job, *arguments):
     start = time.process_time()
     job(*arguments)
     return time.process_time() - start
+
+
+def peak_mebibytes():
+    """Of this process, on Linux. getrusage would count the parent's peak too."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
 def papers_method(rng, sensitivity=(60, 20), specificity=(135, 15), base=(10, 90)):

@@ -11,17 +11,13 @@ import posttest
 from posttest.formulas import PUBLIC_FORMULAS, run
 from posttest.formulas.blocks import SHEET_ROWS
 from tests.benchmarks import inputs
-from tests.benchmarks.harness import Measurement, seconds
+from tests.benchmarks.harness import Measurement, peak_mebibytes, seconds
 from tests.support import generated
 
 CALLS = 1_000_000
 MEMORY_CAP = 2 * 2**30
 # Pooling and combining take milliseconds each, so they get fewer of the calls.
 _SHARES = {"LR_POOLED": 0.05, "POOL_TABLE": 0.05, "LR_COMBINE": 0.3}
-
-
-def _peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
 def _generated_calls():
@@ -45,7 +41,7 @@ def _rows_in_many_calls():
     rng, peaks = np.random.default_rng(), []
     for _ in range(100):
         run(PUBLIC_FORMULAS["PTP_POS"], inputs.arguments("PTP_POS", "counts", 10_000, rng))
-        peaks.append(_peak_megabytes())
+        peaks.append(peak_mebibytes())
     return [
         Measurement("Memory after 1,000,000 distinct rows, against 100,000", peaks[-1] / peaks[9], "x", at_most=1.1)
     ]
@@ -63,7 +59,7 @@ def _rows_in_one_call(as_cells):
     how = "as cells" if as_cells else "as arrays"
     return [
         Measurement(f"1,000,000 rows {how}: time a row against 100,000", times[1] / times[0], "x", at_most=1.2),
-        Measurement("  the whole process, the caller's inputs included", _peak_megabytes(), "MiB", at_most=1024),
+        Measurement("  the whole process, the caller's inputs included", peak_mebibytes(), "MiB", at_most=1024),
     ]
 
 

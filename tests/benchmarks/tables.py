@@ -2,8 +2,6 @@
 
 import csv
 import multiprocessing
-import resource
-import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -16,7 +14,7 @@ from posttest.analyses.analysis import Analysis
 from posttest.analyses.validation.studies import Studies
 from posttest.cli.audit import audit
 from posttest.cli.validate import validate
-from tests.benchmarks.harness import Measurement, papers_method_seconds
+from tests.benchmarks.harness import Measurement, papers_method_seconds, peak_mebibytes
 from tests.support.calc import Calc
 
 
@@ -85,7 +83,7 @@ def command(kind, source, output):
     start = time.perf_counter()
     KINDS[kind][0].main([str(source), "-o", str(output), "--overwrite", *OPTIONS.get(kind, ())], standalone_mode=False)
     seconds = time.perf_counter() - start
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return seconds, peak_mebibytes()
 
 
 def bare_work(kind, columns, source, output):
@@ -125,7 +123,7 @@ def csv_to_csv(folder, rng):
             yield Measurement(
                 "  against ten times the bare work of 100,000", million / (10 * bare), "times", at_most=1.5
             )
-            yield Measurement("  1,000,000 rows, peak memory", memory, "MB", at_most=2000)
+            yield Measurement("  1,000,000 rows, peak memory", memory, "MiB", at_most=2000)
 
 
 def to_workbooks(folder, rng):
@@ -136,7 +134,7 @@ def to_workbooks(folder, rng):
         seconds, memory = afresh(command, kind, source, folder / "out.xlsx")
         yield Measurement(f"100,000 {kind}, CSV to workbook", seconds, "s")
         yield Measurement("  against CSV to CSV", seconds / to_csv, "times", at_most=2)
-        yield Measurement("  peak memory", memory, "MB", at_most=300)
+        yield Measurement("  peak memory", memory, "MiB", at_most=300)
 
 
 def in_calc(folder, rng):

@@ -37,7 +37,6 @@ def forest(name):
         marks.reference_line(shares, 0.25, "Target")
         marks.intervals(ratios, [""], [(3, 0.05, 2000)])
         marks.ratio_axis(ratios, "Ratio")
-        marks.text_column(ratios, ["3 (0.05 to 2,000)"], "Ratio")
     return picture
 
 

@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from openpyxl.utils import column_index_from_string, range_boundaries
 
+from posttest.formulas import FORMULAS
 from tests.support.calc import ErrorValue, shared_calc
 from tests.support.tables import assert_sheet_holds, posttest, results, sheet_records, stored, text_file, workbook
 
@@ -58,6 +59,15 @@ def test_repair_can_enter_every_array_formula(tmp_path, case, columns_before):
     assert len(formulas) > 3
     assert [formula for formula in formulas if len(formula) >= 255] == []
     assert "Repair formulas" in formulas[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", LARGE)
+def test_no_formula_of_ours_is_called_row_by_row(tmp_path, case):
+    """That would take Calc ten times as long."""
+    with zipfile.ZipFile(write(tmp_path, case)[2]) as archive:
+        sheets = "".join(archive.read(name).decode() for name in archive.namelist() if "worksheets/sheet" in name)
+    assert 0 < len(re.findall(rf"\b(?:{'|'.join(FORMULAS)})\(", sheets)) < ROWS / 2
 
 
 @pytest.mark.slow

@@ -85,11 +85,3 @@ def intervals(
     axes.set_ylim(len(rows) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
-
-
-def text_column(axes: Axes, texts: Sequence[str], heading: str = "", *, offset: float = 8) -> None:
-    """A text to the right of each row of `intervals`, starting `offset` points from the plot."""
-    place: dict[str, Any] = {"textcoords": "offset points", "annotation_clip": False}
-    for y, text in enumerate(texts):
-        axes.annotate(text, (1, y), (offset, 0), xycoords=axes.get_yaxis_transform(), va="center", **place)
-    axes.annotate(heading, (1, 1), (offset, 4), xycoords="axes fraction", va="bottom", color=palette.MUTED, **place)

@@ -4,15 +4,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from posttest.analyses.expressions import Operation, SheetColumn
+from posttest.analyses.expressions import FormulaCall, Operation, SheetColumn, is_given
 from posttest.core.targets import Target
 from posttest.formulas.catalog.targets import read_target
 from posttest.formulas.errors import Problem
 
 
 def is_no_target(target: SheetColumn) -> Operation:
-    are_unreadable = np.frompyfunc(lambda cell: _read(cell) is None, 1, 1)
-    return Operation('TARGET_VERDICT({},0,1,,"problem")<>""', are_unreadable, [target])
+    # As a call of ours, so that a large sheet makes it once for the column and not in every row.
+    return is_given(FormulaCall("TARGET_VERDICT", [target, 0.0, 1.0, None, ...], []).problem())
 
 
 def verdict_on(target: SheetColumn, *limits_and_observed: SheetColumn) -> Operation:

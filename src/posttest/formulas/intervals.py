@@ -97,16 +97,12 @@ def columns_around(rows: Sequence[Interval | str], output: Output) -> list[list[
 
 def _summaries(rows: Sequence[Interval], tail: float | None = None, *, of_moments: bool = False) -> list[Summary]:
     """At that tail, or at each row's own."""
-    batches: dict[Quantity, dict[int, tuple[Any, float]]] = {}
-    for at, (quantity, case, level, sides, _) in enumerate(rows):
-        if quantity not in batches:
-            batches[quantity] = {}
-        batches[quantity][at] = case, tail or ((1 - level) / 2 if sides == "two-sided" else 1 - level)
-    # Quantities that differ only in their words are worked out together.
     questions: dict[Summarise, dict[int, tuple[Any, float]]] = {}
-    for quantity, batch in batches.items():
+    for at, (quantity, case, level, sides, _) in enumerate(rows):
         summarise = quantity.moments if of_moments and quantity.moments is not None else quantity.summarise
-        questions.setdefault(summarise, {}).update(batch)
+        if summarise not in questions:
+            questions[summarise] = {}
+        questions[summarise][at] = case, tail or ((1 - level) / 2 if sides == "two-sided" else 1 - level)
     found: list[Any] = [None] * len(rows)
     for summarise, batch in questions.items():
         for at, summary in zip(batch, summarise(list(batch.values())), strict=True):
@@ -119,9 +115,9 @@ def _complement(estimate: float, sd: float, lower: float, upper: float) -> Summa
 
 
 def _from_limits(name: str, rows: Sequence[Interval], found: Sequence[Summary]) -> list[Cell]:
-    pairs = zip(rows, found, strict=True)
     if name == "estimate":
         return _as_cells([summary.estimate for summary in found])
+    pairs = zip(rows, found, strict=True)
     if name == "lower":
         return _as_cells([0.0 if row.sides == "upper" else summary.lower for row, summary in pairs])
     if name == "upper":

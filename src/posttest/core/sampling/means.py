@@ -28,8 +28,10 @@ def probability_moments(sums: Sums) -> tuple[Floats, Floats]:
     # Average whichever of p and 1 - p is smaller: it keeps its digits.
     side = np.copysign(1.0, sums.centre)
     factors = np.exp(np.minimum(sums.terms * side[:, None, None], _LARGEST_LOG_FACTOR))
-    tiers = np.maximum(_STEEPNESS.searchsorted(_steepness(sums)), sums.has_corner * _LEAST_TIER_FOR_CORNERS)
-    tiers[sums.steepest > STEEPEST_COUNTS] = len(_STEEPNESS)
+    tiers = _STEEPNESS.searchsorted(_steepness(sums))
+    if sums.any_awkward:
+        tiers = np.maximum(tiers, sums.has_corner * _LEAST_TIER_FOR_CORNERS)
+        tiers[sums.is_steep] = len(_STEEPNESS)
     smaller, variance = np.empty((2, len(side)))
     for tier in set(tiers.tolist()):
         indices, weights = points.ball(*_DRAWS[tier])
@@ -40,11 +42,15 @@ def probability_moments(sums: Sums) -> tuple[Floats, Floats]:
                 draws *= block[:, term].take(indices[term], axis=1)
             draws += 1
             np.reciprocal(draws, out=draws)
-            # Not vecdot: at this length BLAS would start threads.
-            smaller[rows] = mean = np.einsum("rd,d->r", draws, weights)
+            smaller[rows] = mean = _average(draws, weights)
             draws -= mean[:, None]
-            variance[rows] = np.einsum("rd,d->r", np.square(draws, out=draws), weights)
+            variance[rows] = _average(np.square(draws, out=draws), weights)
     return (side > 0) - side * smaller, np.sqrt(variance) * sums.varies
+
+
+def _average(draws: Floats, weights: Floats) -> Floats:
+    # For longer rows, vecdot's BLAS would start threads.
+    return np.vecdot(draws, weights) if len(weights) < 10_000 else np.einsum("rd,d->r", draws, weights)
 
 
 def _steepness(sums: Sums) -> Floats:

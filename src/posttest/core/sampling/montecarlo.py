@@ -19,7 +19,7 @@ from posttest.core.distributions import Floats
 from posttest.core.sampling import points
 from posttest.core.sampling.lines import Lines
 from posttest.core.sampling.splines import Splines
-from posttest.core.sampling.sums import NO_SPREAD, REACH, STEEPEST_COUNTS, STEP, Sums, blocks
+from posttest.core.sampling.sums import NO_SPREAD, REACH, STEP, Sums, blocks
 
 
 class _Tiers(NamedTuple):
@@ -99,7 +99,8 @@ def _bundles(
     sums: Sums, wanted: NDArray[np.bool_], directions: Floats, tiers: NDArray[np.intp], sizes: _Tiers, each: int
 ) -> Iterator[tuple[NDArray[np.intp], Lines]]:
     """Blocks of the wanted rows, with lines for `each` questions about every row."""
-    tiers = np.maximum(tiers - sums.has_corner * _TIERS_HARDER_FOR_CORNERS, 0) * (sums.steepest <= STEEPEST_COUNTS)
+    if sums.any_awkward:
+        tiers = np.maximum(tiers - sums.has_corner * _TIERS_HARDER_FOR_CORNERS, 0) * ~sums.is_steep
     splines, terms = Splines(sums.terms), sums.terms.shape[1]
     for tier in set(tiers[wanted].tolist()):
         if terms == 1:

@@ -46,6 +46,8 @@ class Sums:
         self.varies: NDArray[np.bool_] = self.steepest > NO_SPREAD / (2 * REACH)
         # A lopsided published ratio has a corner at its median. Smooth terms measure a tenth of this at most.
         self.has_corner: NDArray[np.bool_] = np.maximum.reduce(np.abs(measures[:, :, 7]), axis=1) > self.steepest / 50
+        self.is_steep: NDArray[np.bool_] = self.steepest > STEEPEST_COUNTS
+        self.any_awkward = np.count_nonzero(self.has_corner | self.is_steep) > 0
 
     @staticmethod
     def combine(values: Floats, rises: Floats) -> tuple[Floats, Floats]:

@@ -95,7 +95,7 @@ def _of_dates(heading: str, days: NDArray[np.datetime64], length: str | None) ->
     is_dated = ~np.isnat(days)
     first = days[is_dated].min()
     offsets = (days[is_dated] - first).astype(np.intp)
-    calendar = first + np.arange(offsets.max() + 1)
+    calendar = first + np.arange(offsets.max() + 1).astype("timedelta64[D]")
     occurs = np.bincount(offsets) > 0
     length = length or _fitting_length(calendar[occurs])
     if length == "week":

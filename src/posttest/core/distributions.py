@@ -12,6 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from posttest.core.batches import alike_rows, in_order
+
 Floats = NDArray[np.float64]
 # A float, or in a batch an array of them.
 Parameter: TypeAlias = Any
@@ -140,11 +142,9 @@ def by_family(function: Callable[..., Floats], distributions: Sequence[Distribut
     families = fields[2::3]
     if families.count(families[0]) == len(families):
         return function(type(distributions[0])(np.array(fields[::3]), np.array(fields[1::3])), *columns)
-    rows: dict[object, list[int]] = {family: [] for family in families}
-    for row, family in enumerate(families):
-        rows[family].append(row)
+    groups = alike_rows(families)
     parts = [
         by_family(function, [distributions[row] for row in alike], *(column[alike] for column in columns))
-        for alike in rows.values()
+        for alike in groups
     ]
-    return np.concatenate(parts)[np.argsort(np.concatenate(list(rows.values())))]
+    return in_order(parts, groups)

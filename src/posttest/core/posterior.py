@@ -62,5 +62,5 @@ def _all_terms(patients: Sequence[Patient]) -> sampling.Terms:
     return [np.concatenate(pair) for pair in zip(before, evidence, strict=True)]
 
 
-# Folding is the dearest step, and a report asks several things about each patient. This holds 12 MB at most.
+# Folding is the dearest step, and a report asks several things about each patient. This holds about 12 MB.
 _folded: Cached[Patient, Floats] = Cached(lambda patients: sampling.folded(_all_terms(patients)), capacity=4000)

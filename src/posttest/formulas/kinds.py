@@ -96,6 +96,10 @@ def label(value: float | str | bool) -> str:
     return value.casefold() if isinstance(value, str) else shown(value).casefold()
 
 
+def more_than_total(name: str, value: float, total_name: str, total: float) -> str:
+    return f"{name} is {value:.12g}, which is more than {total_name} ({total:.12g}): check that they are not swapped."
+
+
 def require_interval(estimate: float, lower: float, upper: float) -> None:
     """For a published estimate with its limits."""
     if lower > upper:

@@ -17,7 +17,7 @@ from posttest.core.distributions import (
 from posttest.formulas.cells import NUMBER, Percent, from_digits, shown
 from posttest.formulas.declaration import Argument, Kind
 from posttest.formulas.errors import NUM, VALUE, Problem
-from posttest.formulas.kinds import Half, count, is_half, number, whole_if_nearly
+from posttest.formulas.kinds import Half, count, is_half, more_than_total, number, whole_if_nearly
 
 # The first of a pair: a count or a known value, or else a distribution.
 Stated = float | Distribution
@@ -120,9 +120,7 @@ class Pair(NamedTuple):
                 f"{stated}, a share, but {total_name} is {total:.12g}: enter the count{implied}, "
                 f"or leave {total_name} empty for a known value.",
             )
-        return Problem(
-            NUM, f"{stated}, which is more than {total_name} ({total:.12g}): check that they are not swapped."
-        )
+        return Problem(NUM, more_than_total(name, value, total_name, total))
 
 
 N_WITH = "n_with", "How many people with the condition were tested."

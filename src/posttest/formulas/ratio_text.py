@@ -4,7 +4,6 @@ Users paste the text as values, so it is a stored format; docs/architecture.md d
 """
 
 import base64
-import binascii
 import math
 import zlib
 from collections.abc import Sequence
@@ -49,7 +48,7 @@ def _read(value: object) -> Ratio:
     words, _, code = value.partition(" [")
     try:
         data = base64.b64decode(code.removesuffix("]"), validate=True)
-    except (binascii.Error, ValueError):
+    except ValueError:
         data = b""
     if len(data) != 1 + stored.PACKED_SIZE + 4 or data[-4:] != _checksum(words, data[:-4]):
         raise Problem(

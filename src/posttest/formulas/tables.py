@@ -48,7 +48,7 @@ def with_measures(output: Block, measures: tuple[str, ...]) -> Block:
     return output._replace(parse=lambda cell: _or_measures(output.parse(cell), measures))
 
 
-@lru_cache(maxsize=256, typed=True)
+@lru_cache(maxsize=256)
 def _naming(output: Output, measures: tuple[str, ...]) -> Output:
     return replace(output, measures=measures)
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from posttest.core import sampling
+from posttest.core.batches import alike_rows
 from posttest.core.cache import Cached
 from posttest.core.distributions import Floats
 from posttest.core.evidence import overlap, stored
@@ -34,13 +35,11 @@ def log_quantiles(ratios: Sequence[Ratio], scores: Floats) -> Floats:
 
 
 def log_terms(ratios: Sequence[Ratio]) -> Terms:
-    rows: dict[type, list[int]] = {}
-    for row, ratio in enumerate(ratios):
-        rows.setdefault(type(ratio), []).append(row)
-    if len(rows) == 1:
+    groups = alike_rows(map(type, ratios))
+    if len(groups) == 1:
         return _TERMS[type(ratios[0])](ratios)
     found: dict[int, Floats] = {}
-    for alike in rows.values():
+    for alike in groups:
         found.update(zip(alike, log_terms([ratios[row] for row in alike]), strict=True))
     return [found[row] for row in range(len(ratios))]
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy import special
 
+from posttest.core.batches import alike_rows, in_order
 from posttest.core.distributions import Floats
 from posttest.core.sampling import means, montecarlo
 from posttest.core.sampling.folding import folded
@@ -52,8 +53,6 @@ def _by_size(summarise: Callable[[Sums, Floats], Floats], terms: Terms, asked: F
     if isinstance(terms, np.ndarray) and terms.shape[1] <= MOST_TERMS:
         return summarise(Sums(terms), asked)
     few = folded(terms)
-    rows: dict[int, list[int]] = {}
-    for row, tables in enumerate(few):
-        rows.setdefault(len(tables), []).append(row)
-    parts = [summarise(Sums(np.array([few[row] for row in alike])), asked[alike]) for alike in rows.values()]
-    return parts[0] if len(parts) == 1 else np.concatenate(parts)[np.argsort(np.concatenate(list(rows.values())))]
+    groups = alike_rows(map(len, few))
+    parts = [summarise(Sums(np.array([few[row] for row in alike])), asked[alike]) for alike in groups]
+    return in_order(parts, groups)

@@ -12,7 +12,7 @@ from scipy import special
 from posttest.core.distributions import Floats
 from posttest.core.sampling.sums import MIDDLE, MOST_TERMS, NO_SPREAD, SCORES, STEP
 
-# The grid holds a chance of all but 1e-9 on either side, and has enough bins for a third of the promised error.
+# The grid holds a chance of all but 1e-9 on either side, in as many bins as hostile series need for the promised error.
 _BINS, _FARTHEST = 512, 6.0
 _OUTER = MIDDLE - round(_FARTHEST / STEP), MIDDLE + round(_FARTHEST / STEP)
 # Past this score, what wraps around the grid matters, so the table goes on in a straight line.

@@ -7,7 +7,7 @@ from posttest.core.sampling import points
 from posttest.core.sampling.sums import STEEPEST_COUNTS, Sums, blocks
 
 # Steep terms make the probability jump between neighbouring draws, and then it needs more: balls, easiest first.
-# Each is the smallest lattice that keeps hostile rows of that steepness within a third of the promised error.
+# They are sized to keep hostile rows of that steepness within the promised error.
 _STEEPNESS = np.array([1.2, 3.0, STEEPEST_COUNTS, 14.0, 24.0])
 _DRAWS = (
     (902, 307, 244, 5.0),

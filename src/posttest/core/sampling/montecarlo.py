@@ -25,7 +25,7 @@ from posttest.core.sampling.sums import NO_SPREAD, REACH, STEP, Sums, blocks
 class _Tiers(NamedTuple):
     """How many lines to use, and how far out they start, hardest sum first: in a row for two terms, a disc for three.
 
-    Each is the fewest that keeps hostile sums of that tilt within a third of the promised error.
+    They are sized to keep hostile sums of that tilt within the promised error.
     """
 
     rows: tuple[tuple[int, float], ...]

@@ -15,7 +15,7 @@ from posttest.formulas.blocks import Block, side_by_side
 from posttest.formulas.declaration import Argument, Cell, Kind, Output, Outputs, RowFormula
 from posttest.formulas.errors import NUM, VALUE, CellError, Problem
 from posttest.formulas.intervals import Interval, Quantity
-from posttest.formulas.kinds import COUNT, LEVEL, part_count
+from posttest.formulas.kinds import COUNT, LEVEL, more_than_total, part_count
 from posttest.formulas.runner import first_error, is_blank
 from posttest.wording import intervals as words
 
@@ -40,11 +40,7 @@ def _problem(names: tuple[str, str], successes: float, total: float) -> CellErro
     if not total:
         return CellError(NUM, f"{names[1]} is 0: a share needs at least one person.")
     if successes > total:
-        return CellError(
-            NUM,
-            f"{names[0]} is {successes:.12g}, which is more than {names[1]} ({total:.12g}): "
-            "check that they are not swapped.",
-        )
+        return CellError(NUM, more_than_total(names[0], successes, names[1], total))
     return None
 
 
